@@ -1,0 +1,1 @@
+"""Files and pasted text become draft books and sheets. No Django."""

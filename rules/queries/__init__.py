@@ -1,0 +1,1 @@
+"""Reads. Each takes the viewer and returns only what they may see."""

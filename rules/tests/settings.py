@@ -1,9 +1,21 @@
 """The site's real settings, pointed at a throwaway data folder."""
 
+import atexit
 import os
+import shutil
 import tempfile
 
-_data = tempfile.TemporaryDirectory(prefix="errata-test-")
-os.environ["ERRATA_DATA"] = _data.name
+os.environ["ERRATA_DATA"] = tempfile.mkdtemp(prefix="errata-test-")
+os.environ.pop("ERRATA_URL", None)
+atexit.register(shutil.rmtree, os.environ["ERRATA_DATA"], ignore_errors=True)
 
 from errata_site.settings import *  # noqa: E402, F403
+from errata_site.settings import DATA_DIR, DATABASES  # noqa: E402
+
+_database = DATABASES["default"]
+if _database["ENGINE"].endswith("sqlite3"):
+    # In memory, the live server's threads would all have to share one connection.
+    _database["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    _database["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,0 +1,8 @@
+from django.urls import include, path
+
+from errata_site.health import healthz
+
+urlpatterns = [
+    path("healthz", healthz, name="healthz"),
+    path("", include("rules.urls")),
+]

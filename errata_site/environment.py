@@ -55,7 +55,7 @@ def secret_key(folder: Path) -> str:
 
 def _stored_secret(path: Path) -> str:
     descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
-    with open(descriptor, "r+", encoding="ascii", errors="ignore") as file:
+    with os.fdopen(descriptor, "r+", encoding="ascii", errors="ignore") as file:
         # Two commands may start at once on a new folder, and must agree on one secret.
         locks.lock(file, locks.LOCK_EX)
         secret = file.read().strip()

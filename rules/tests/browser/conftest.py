@@ -1,0 +1,61 @@
+"""Fixtures that drive a real Chromium against the live test server."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from rules.tests.conftest import skip_or_fail
+
+BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+TIMEOUT_MS = 15_000
+
+
+@pytest.fixture(scope="package")
+def browser(django_db_setup):
+    """Playwright keeps an event loop running in this thread, so it stops with this package."""
+    executable = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not executable:
+        skip_or_fail("Install Chromium and put `chromium` on PATH to run the browser tests.")
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Django takes that loop for async code, and would refuse the tests' own queries.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        chromium = playwright.chromium.launch(executable_path=executable, args=["--disable-quic"])
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def page_problems():
+    """Script errors and CSP violations so far. Any left at the end fail the test."""
+    problems = []
+    yield problems
+    assert not problems, "\n".join(problems)
+
+
+@pytest.fixture
+def new_page(browser, live_server, transactional_db, page_problems):
+    """Opens a page with its own cookies and storage. Takes Playwright's context options."""
+    contexts = []
+
+    def note_violation(message):
+        if message.type == "error" and "Content Security Policy" in message.text:
+            page_problems.append(message.text)
+
+    def open_page(**options):
+        context = browser.new_context(**{"base_url": live_server.url} | options)
+        contexts.append(context)
+        context.set_default_timeout(TIMEOUT_MS)
+        context.on("weberror", lambda event: page_problems.append(str(event.error)))
+        context.on("console", note_violation)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def phone(new_page):
+    return new_page(**PHONE)

@@ -23,12 +23,8 @@ def collect_if_changed() -> None:
         call_command("collectstatic", interactive=False, verbosity=0)
         stamp.touch()
     except OSError as error:
-        raise InputError(
-            _(
-                "Can't write the static files to %(folder)s: %(cause)s. Check that folder and its disk."
-            )
-            % {"folder": root, "cause": error.strerror}
-        ) from error
+        message = _("Can't write to %(folder)s: %(cause)s. Check that folder and its disk.")
+        raise InputError(message % {"folder": root, "cause": error.strerror}) from error
 
 
 def _fingerprint() -> str:

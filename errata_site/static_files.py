@@ -2,18 +2,36 @@
 
 import hashlib
 from pathlib import Path
+from typing import Any
 
+import brotli
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 from django.utils.translation import gettext as _
+from whitenoise.compress import Compressor
+from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 from rules.errors import InputError
+
+LARGE_FILE_BYTES = 64 * 1024
+
+
+class _QuickCompressor(Compressor):  # type: ignore[misc]
+    @staticmethod
+    def compress_brotli(data: bytes) -> bytes:
+        # Brotli's best would spend half a minute on libraries' bundles that no reader loads.
+        return bytes(brotli.compress(data, quality=4 if len(data) > LARGE_FILE_BYTES else 11))
+
+
+class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    def create_compressor(self, **options: Any) -> Compressor:
+        return _QuickCompressor(**options)
 
 
 def collect_if_changed() -> None:
     """Compressing takes seconds, so it is done only when a source file has changed."""
-    root = Path(settings.STATIC_ROOT)
+    root = Path(str(settings.STATIC_ROOT))
     stamp = root / f".sources-{_fingerprint()}"
     if stamp.exists():
         return

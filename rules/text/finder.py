@@ -1,0 +1,212 @@
+"""Which rule of an edition a citation means. When several fit, it says so and picks none."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from rules.text.binding import Miss, bind
+from rules.text.catalogue import Candidate, Catalogue
+from rules.text.changes import Action, Address, Citation, Instruction, Unit
+from rules.text.names import exact_key, fold_words, split_qualifier
+from rules.text.plain import plain_text
+
+__all__ = ["Candidate", "NotFound", "RuleFinder"]
+
+_RULES_NAMED = 5
+_ELLIPSIS = re.compile(r"…|\.\.\.")
+_UNSPACED = re.compile("[\u3000-\u9fff]")
+_NUMBERED_TITLE = re.compile(r"(\S*\d\S*)(?:\s+(.+))?")
+_VALUE = re.compile(r"[\W\dxnd]*")
+_LANDMARKS = (Unit.SUBENTRY, Unit.TABLE, Unit.ROW, Unit.CELL)
+
+Rules = list[Candidate]
+
+
+@dataclass(frozen=True, slots=True)
+class NotFound:
+    reason: str
+    ambiguous: bool = False
+
+
+class RuleFinder:
+    def __init__(self, candidates: Sequence[Candidate]) -> None:
+        self._book = Catalogue(candidates)
+
+    def find(self, citation: Citation, instruction: Instruction) -> int | NotFound:
+        if not (citation.title or citation.number):
+            return self._find_by_page(citation, instruction)
+        rules = self._named(citation)
+        if isinstance(rules, NotFound):
+            return rules
+        rules = self._break_ties(rules, citation, instruction)
+        if len(rules) > 1:
+            return self._ambiguous(f"fit “{citation.title or citation.number}”", rules)
+        return self._holder(rules[0], instruction).key
+
+    def _named(self, citation: Citation) -> Rules | NotFound:
+        numbered = self._book.numbered(citation.number) if citation.number else []
+        titled = self._titled(citation) if citation.title else []
+        if numbered:
+            return self._agreeing(numbered, titled, citation)
+        if not citation.title:
+            return NotFound(f"This edition has no rule {citation.number}. Check the number.")
+        if holders := self._subentry_holders(citation, titled):
+            return NotFound(
+                f"“{citation.title}” isn't a rule here, but a sub-entry of {self._list(holders)}. "
+                "Cite that rule, and name the sub-entry in the instruction."
+            )
+        return titled or NotFound(
+            f"This edition has no rule called “{citation.title}”. "
+            "Check the title, or cite the rule by its number or page."
+        )
+
+    def _titled(self, citation: Citation) -> Rules:
+        title = citation.title
+        under = [rules for name in citation.path if (rules := self._book.titled_under(title, name))]
+        pool = {rule.key: rule for rules in under for rule in rules}.values()
+        rules = [r for r in pool or self._book.titled(title) if _qualifiers_agree(r.title, title)]
+        if not rules and (match := _NUMBERED_TITLE.fullmatch(title)):
+            rules = self._book.numbered(match[1])
+            rules = [r for r in rules if not match[2] or r in self._book.titled(match[2])]
+        return rules or self._book.subtitled(title)
+
+    def _agreeing(self, numbered: Rules, titled: Rules, citation: Citation) -> Rules | NotFound:
+        """A number that now belongs to another rule must not carry a change to it."""
+        keys = {rule.key for rule in titled}
+        both = [r for r in numbered if r.key in keys] or [
+            r for r in numbered if any(above.key in keys for above in self._book.ancestors(r))
+        ]
+        if both or not titled or not all(rule.title for rule in numbered):
+            return both or numbered
+        return NotFound(
+            f"The number points to {self._list(numbered)}, but the title to {self._list(titled)}. "
+            f"Correct “{citation.number}” or “{citation.title}”.",
+            ambiguous=True,
+        )
+
+    def _subentry_holders(self, citation: Citation, titled: Rules) -> Rules:
+        """A sub-entry on the cited path outweighs a rule of the same name somewhere else."""
+        path = {self._book.name(r) for name in citation.path for r in self._book.titled(name)[:1]}
+        if titled and (not path or any(path & self._book.names_above(r) for r in titled)):
+            return []
+        holders = self._book.with_subentry(citation.title)
+        on_path = [r for r in holders if path & {self._book.name(r), *self._book.names_above(r)}]
+        return on_path if titled else on_path or holders
+
+    def _break_ties(self, rules: Rules, citation: Citation, instruction: Instruction) -> Rules:
+        """Each test keeps the rules that do best, so one that all fail changes nothing."""
+        book, pages = self._book, set(citation.pages)
+        path = [book.name(rule) for name in citation.path for rule in book.titled(name)[:1]]
+        quotes, exact = _quotes(instruction), exact_key(citation.title)
+        tests: list[Callable[[Candidate], int]] = [
+            lambda rule: len(book.names_above(rule).intersection(path)),
+            lambda rule: bool(pages) and self._is_on(rule, pages),
+            lambda rule: self._says(rule, quotes),
+            lambda rule: bool(quotes) and self._says_below(rule, quotes),
+            lambda rule: exact_key(rule.title) == exact,
+            lambda rule: bool(path) and self._parent_name(rule) == path[-1],
+            lambda rule: _has_place(rule, _existing_part(instruction.address)),
+        ]
+        rules = self._without_empty_twins(rules)
+        for test in tests:
+            if len(rules) > 1:
+                scores = list(map(test, rules))
+                best = max(scores)
+                rules = [rule for rule, score in zip(rules, scores, strict=True) if score == best]
+        keys = {rule.key for rule in rules}
+        return [rule for rule in rules if not (rule.parent in keys and book.is_twin(rule))]
+
+    def _without_empty_twins(self, rules: Rules) -> Rules:
+        keys = {rule.key for rule in rules}
+        inner = [rule for rule in rules if rule.parent in keys and self._book.is_twin(rule)]
+        written = {rule.parent for rule in inner if rule.text}
+        empty = {rule.key for rule in inner} | written
+        return [rule for rule in rules if rule.text or rule.key not in empty]
+
+    def _parent_name(self, rule: Candidate) -> str:
+        names = map(self._book.name, self._book.ancestors(rule))
+        return next((name for name in names if name != self._book.name(rule)), "")
+
+    def _is_on(self, rule: Candidate, pages: set[int]) -> bool:
+        outer = next(self._book.ancestors(rule)).pages if self._book.is_twin(rule) else ()
+        return not pages.isdisjoint(rule.pages + outer)
+
+    def _says(self, rule: Candidate, quotes: list[str]) -> bool:
+        return all(quote in self._book.words(rule) for quote in quotes)
+
+    def _says_below(self, rule: Candidate, quotes: list[str]) -> bool:
+        return any(self._says(r, quotes) for r in (rule, *self._book.descendants(rule)))
+
+    def _holders(self, rules: Rules, instruction: Instruction) -> Rules:
+        """The rules that have the words, sub-entry or table that the instruction points at."""
+        quotes, landmark = _quotes(instruction), _landmark(instruction.address)
+        return [rule for rule in rules if self._says(rule, quotes) and _has_place(rule, landmark)]
+
+    def _holder(self, rule: Candidate, instruction: Instruction) -> Candidate:
+        """People cite the heading that they see, though the words may be under a smaller one."""
+        if self._holders([rule], instruction):
+            return rule
+        holders = self._holders(list(self._book.descendants(rule)), instruction)
+        return holders[0] if len(holders) == 1 else rule
+
+    def _find_by_page(self, citation: Citation, instruction: Instruction) -> int | NotFound:
+        if not citation.pages:
+            return NotFound("No rule is named. Give its title, number or page.")
+        found = {rule.key: rule for page in citation.pages for rule in self._book.on_page(page)}
+        where = f"page {' or '.join(map(str, citation.pages))}"
+        if not found:
+            return NotFound(
+                f"No rule of this edition is known to be on {where}. Give its title or number."
+            )
+        rules = [rule for rule in found.values() if rule.text] or list(found.values())
+        rules = self._holders(rules, instruction) or rules
+        return rules[0].key if len(rules) == 1 else self._ambiguous(f"are on {where}", rules)
+
+    def _ambiguous(self, how: str, rules: Rules) -> NotFound:
+        return NotFound(
+            f"{len(rules)} rules {how}: {self._list(rules)}. Say which, by its title with the "
+            "heading above it, its number or its page, or by quoting the words to change.",
+            ambiguous=True,
+        )
+
+    def _list(self, rules: Rules) -> str:
+        named = ", ".join(map(self._describe, rules[:_RULES_NAMED]))
+        more = len(rules) - _RULES_NAMED
+        return f"{named} and {more} more" if more > 0 else named
+
+    def _describe(self, rule: Candidate) -> str:
+        parent = next(self._book.ancestors(rule), None)
+        labels = (f"{r.number} {r.title}".strip() for r in (parent, rule) if r)
+        return f"“{' > '.join(labels)}”" + (f" (p. {rule.pages[0]})" if rule.pages else "")
+
+
+def _qualifiers_agree(title: str, cited: str) -> bool:
+    """“Ram (2)” may mean “Ram (X)”, but “Ward (Cold)” never means “Ward (Fire)”."""
+    first, second = (exact_key(split_qualifier(text)[1]) for text in (title, cited))
+    return first == second or any(_VALUE.fullmatch(value) for value in (first, second))
+
+
+def _quotes(instruction: Instruction) -> list[str]:
+    """The quoted words, folded and spaced so that they match only whole words."""
+    fragments = _ELLIPSIS.split(plain_text(instruction.old or ""))
+    quotes = filter(None, (" ".join(fold_words(fragment)) for fragment in fragments))
+    return [quote if _UNSPACED.search(quote) else f" {quote} " for quote in quotes]
+
+
+def _existing_part(address: Address) -> Address:
+    """An address without the steps that only say what kind of thing is added or quoted."""
+    return tuple(
+        step
+        for step in address
+        if step.unit is not Unit.WORDS and (step.index or step.name or step.unit is Unit.TABLE)
+    )
+
+
+def _landmark(address: Address) -> Address:
+    existing = _existing_part(address)
+    return existing if existing and existing[0].unit in _LANDMARKS else ()
+
+
+def _has_place(rule: Candidate, address: Address) -> bool:
+    probe = Instruction(Action.DELETE, address)
+    return not address or not isinstance(bind(probe, rule.text), Miss)

@@ -1,15 +1,17 @@
 """Which blocks of two texts belong together, and which words of a pair differ."""
 
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
+from typing import TypeVar
 
 from rapidfuzz.distance import Indel
 
 from rules.text.blocks import split_blocks
 
 Pair = tuple[int | None, int | None]
+Token = TypeVar("Token", bound=Hashable)
 
 # Scripts that are written without spaces are compared character by character.
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff"
@@ -91,15 +93,36 @@ def align(old: Sequence[str], new: Sequence[str]) -> list[Pair]:
     return pairs
 
 
-def diff_words(old: Sequence[Hashable], new: Sequence[Hashable], words: list[str]) -> list[Edit]:
-    """Edits that read as phrases. `words` is the text of each token of `old`."""
+def diff_words(
+    old: Sequence[Token], new: Sequence[Token], text: Callable[[Token], str]
+) -> list[Edit]:
+    """Edits that read as phrases. A token may carry more than its `text`, such as formatting."""
+    words = [text(token) for token in old]
     edits: list[Edit] = []
-    for edit in _edits(old, new):
+    for edit in _by_turns(_word_edits(old, new, text)):
         while edit.changed and len(edits) > 1 and _is_stranded(edits[-2], edits[-1], edit, words):
             edit = _joined(edits[-2], edit)
             del edits[-2:]
         edits.append(edit)
     return edits
+
+
+def _word_edits(
+    old: Sequence[Token], new: Sequence[Token], text: Callable[[Token], str]
+) -> Iterator[Edit]:
+    """Spaces take no part in matching: there are so many that they would outvote the words."""
+    old_at, new_at = (
+        [i for i, token in enumerate(side) if text(token).strip(" ")] for side in (old, new)
+    )
+    i = j = 0
+    for edit in _edits([old[n] for n in old_at], [new[n] for n in new_at]):
+        if edit.changed:
+            continue
+        for a, b in zip(edit.old, edit.new, strict=True):
+            yield from _trimmed(old, new, range(i, old_at[a]), range(j, new_at[b]))
+            i, j = old_at[a] + 1, new_at[b] + 1
+            yield Edit(range(i - 1, i), range(j - 1, j), False)
+    yield from _trimmed(old, new, range(i, len(old)), range(j, len(new)))
 
 
 def _is_stranded(before: Edit, kept: Edit, after: Edit, words: list[str]) -> bool:
@@ -113,43 +136,56 @@ def _is_stranded(before: Edit, kept: Edit, after: Edit, words: list[str]) -> boo
 
 
 def _joined(first: Edit, last: Edit) -> Edit:
-    return Edit(range(first.old.start, last.old.stop), range(first.new.start, last.new.stop), True)
+    return Edit(
+        range(first.old.start, last.old.stop), range(first.new.start, last.new.stop), first.changed
+    )
+
+
+def _by_turns(edits: Iterable[Edit]) -> list[Edit]:
+    """Joins neighbours, so that changed and unchanged stretches alternate."""
+    joined: list[Edit] = []
+    for edit in edits:
+        if not edit.old and not edit.new:
+            continue
+        if joined and joined[-1].changed == edit.changed:
+            joined[-1] = _joined(joined[-1], edit)
+        else:
+            joined.append(edit)
+    return joined
 
 
 def _edits(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[Edit]:
-    """Unchanged and changed stretches by turns."""
-    edits: list[Edit] = []
-    for edit in _raw_edits(old, new):
-        if edits and edit.changed and edits[-1].changed:
-            edits[-1] = _joined(edits[-1], edit)
-        elif edit.old or edit.new:
-            edits.append(edit)
-    return edits
-
-
-def _raw_edits(old: Sequence[Hashable], new: Sequence[Hashable]) -> Iterator[Edit]:
+    head, middle, tail = _trimmed(old, new, range(len(old)), range(len(new)))
+    if len(middle.old) * len(middle.new) > _MOST_COMPARISONS:
+        return _by_turns([head, middle, tail])
     # rapidfuzz compares hashes, so number the tokens to rule out a collision.
     numbers: dict[Hashable, int] = {}
     a, b = ([numbers.setdefault(token, len(numbers)) for token in side] for side in (old, new))
-    head = _shared_start(a, b)
-    tail = _shared_start(a[head:][::-1], b[head:][::-1])
-    a_end, b_end = len(a) - tail, len(b) - tail
-    if (a_end - head) * (b_end - head) > _MOST_COMPARISONS:
-        yield Edit(range(head), range(head), False)
-        yield Edit(range(head, a_end), range(head, b_end), True)
-        yield Edit(range(a_end, len(a)), range(b_end, len(b)), False)
-        return
-    for code in Indel.opcodes(a, b):
-        yield Edit(
+    return _by_turns(
+        Edit(
             range(code.src_start, code.src_end),
             range(code.dest_start, code.dest_end),
             code.tag != "equal",
         )
+        for code in Indel.opcodes(a, b)
+    )
 
 
-def _shared_start(a: list[int], b: list[int]) -> int:
-    differences = (i for i, (x, y) in enumerate(zip(a, b, strict=False)) if x != y)
-    return next(differences, min(len(a), len(b)))
+def _trimmed(
+    old: Sequence[Hashable], new: Sequence[Hashable], a: range, b: range
+) -> tuple[Edit, Edit, Edit]:
+    """Two stretches as the start that they share, the rest, and the end that they share."""
+    head, tail, most = 0, 0, min(len(a), len(b))
+    while head < most and old[a[head]] == new[b[head]]:
+        head += 1
+    while head + tail < most and old[a[-1 - tail]] == new[b[-1 - tail]]:
+        tail += 1
+    a_end, b_end = len(a) - tail, len(b) - tail
+    return (
+        Edit(a[:head], b[:head], False),
+        Edit(a[head:a_end], b[head:b_end], True),
+        Edit(a[a_end:], b[b_end:], False),
+    )
 
 
 def _similar_pairs(old: Sequence[str], new: Sequence[str], edit: Edit) -> list[tuple[int, int]]:

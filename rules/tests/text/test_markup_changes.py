@@ -77,6 +77,11 @@ def test_changed_words_read_as_phrases_inside_their_formatting(old, new, html):
     assert shown(old, new) == f"<p>{html}</p>"
 
 
+def test_a_word_that_both_texts_keep_is_not_lost_among_the_spaces():
+    html = shown("Crew: a, b, c **Speed** 4 knots", "Crew: a **Speed** at most a steady 4 knots")
+    assert "<strong>Speed</strong>" in html
+
+
 def test_a_rewritten_paragraph_shows_old_then_new():
     old, new = "The ship drifts one hex downwind.", "The captain picks any open berth."
     assert shown(old, new) == (

@@ -59,9 +59,8 @@ class Comparison:
 
     def _merge_runs(self, old: Sequence[Run], new: Sequence[Run]) -> tuple[Run, ...] | None:
         before, after = _words(old), _words(new)
-        texts = [_text(word) for word in before]
-        edits = diff_words(before, after, texts)
-        if _is_rewritten(edits, texts, [_text(word) for word in after]):
+        edits = diff_words(before, after, _text)
+        if _is_rewritten(edits, list(map(_text, before)), list(map(_text, after))):
             return None
         runs: list[Run] = []
         for edit in edits:

@@ -20,7 +20,7 @@ from markdown.util import AtomicString
 from rules.text.markup.tree import Run, Style
 from rules.text.references import OPAQUE, slug_reference
 
-_MARKUP = re.compile(r"[*_`\\]|\]\(|<br>|https?://")
+_MARKUP = re.compile(r"[*_`\\]|\]\(|https?://")
 # The Markdown library keeps its own placeholders between control characters.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 _PICTURE = re.compile(r"/pictures/[0-9a-f]{64}")
@@ -36,6 +36,7 @@ _MOST_OPEN_BRACKETS = 20
 _MOST_BACKTICKS = 200
 _MOST_DELIMITERS = 1_000
 
+_BREAK = Run("\n", html="<br>")
 _CLEANER = nh3.Cleaner(
     tags={"a", "br", "code", "em", "img", "strong"},
     attributes={"a": {"href"}, "img": {"alt", "src"}},
@@ -71,18 +72,23 @@ def _pieces(text: str) -> Iterator[str]:
 
 def _parse_piece(text: str) -> tuple[Run, ...]:
     if not _MARKUP.search(text) or _is_too_tangled(text):
-        return literal(text)
+        return _plain_lines(text)
     try:
         html = _converter().reset().convert(text)
     except RecursionError:
         del _per_thread.converter
-        return literal(text)
+        return _plain_lines(text)
     reader = _RunReader()
     reader.feed(_CLEANER.clean(html))
     reader.close()
     # The library trims the spaces that part one piece from the next.
     before, after = text[: -len(text.lstrip())], text[len(text.rstrip()) :]
     return (*literal(before), *reader.runs, *literal(after))
+
+
+def _plain_lines(text: str) -> tuple[Run, ...]:
+    runs = (run for line in text.split("<br>") for run in (_BREAK, *literal(line)))
+    return tuple(runs)[1:]
 
 
 def _is_too_tangled(text: str) -> bool:
@@ -162,7 +168,7 @@ class _RunReader(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         values = {name: value or "" for name, value in attrs}
         if tag == "br":
-            self._add("\n", "<br>")
+            self._add(_BREAK.text, _BREAK.html)
         elif tag == "img":
             self._add_picture(values.get("src", ""), values.get("alt", ""))
         elif any(style and style.tag == tag for style in self._open):

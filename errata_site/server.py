@@ -76,7 +76,30 @@ def serve(address: str, port: int, workers: int, on_ready: Callable[[], None]) -
         | {"loggers": {}},
     )
     server.on_ready = on_ready
+    server.main_loop_interrupt = _Flag()  # type: ignore[assignment]
     server.serve(target_loader=_start_worker, wrap_loader=False)
+
+
+class _Flag:
+    """Stands in for the `threading.Event` that granian sets from its signal handler.
+
+    That one deadlocks if the signal comes while the same thread holds its lock to start waiting.
+    """
+
+    is_raised = False
+
+    def set(self) -> None:
+        self.is_raised = True
+
+    def clear(self) -> None:
+        self.is_raised = False
+
+    def is_set(self) -> bool:
+        return self.is_raised
+
+    def wait(self) -> None:
+        while not self.is_raised:
+            time.sleep(0.1)
 
 
 class _Server(MPServer):
@@ -97,6 +120,12 @@ class _Server(MPServer):
                 return
             time.sleep(0.02)
 
+    def signal_handler_interrupt(self, *args: Any, **kwargs: Any) -> None:
+        # Ctrl+C reaches the workers too, and their leaving first isn't a crash to report.
+        for worker in self.wrks:
+            worker.interrupt_by_parent = True
+        super().signal_handler_interrupt()  # type: ignore[no-untyped-call]
+
     def _is_listening(self) -> bool:
         address = LOOPBACK_FOR_WILDCARD.get(self.bind_addr, self.bind_addr)
         try:
@@ -107,6 +136,8 @@ class _Server(MPServer):
 
 
 def _start_worker() -> WSGIHandler:
+    # Until granian sets its own handler, the one inherited from the parent would swallow this.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     from errata_site.wsgi import application
 

@@ -43,6 +43,7 @@ class Site:
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",
+            process_group=0,
         )
 
     def run(self, *arguments, **options):
@@ -57,7 +58,9 @@ class Site:
                 assert greeting, process.stderr.read()
                 yield Server(process, port, greeting)
             finally:
-                process.terminate()
+                if process.poll() is None:
+                    process.terminate()
+                    finish(process)
 
 
 def finish(process):

@@ -1,4 +1,5 @@
 import json
+import os
 import signal
 import socket
 
@@ -28,6 +29,20 @@ def test_a_signal_stops_every_worker_quietly(site, stop):
         result = finish(server.process)
     assert (result.returncode, result.stderr) == (0, "")
     assert not is_listening(server.port)
+
+
+def test_ctrl_c_which_reaches_the_workers_too_is_no_crash(site):
+    with site.serving("--no-demo") as server:
+        assert server.get("/healthz").status == 200
+        os.killpg(server.process.pid, signal.SIGINT)
+        result = finish(server.process)
+    assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_a_server_can_be_stopped_the_moment_it_is_ready(site):
+    with site.serving("--no-demo") as server:
+        server.process.terminate()
+        assert finish(server.process).returncode == 0
 
 
 def test_workers_do_not_outlive_a_killed_server(site):

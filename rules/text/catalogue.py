@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 from rules.text.names import fold_words, number_key, title_key
 from rules.text.plain import plain_text
@@ -83,10 +84,10 @@ class Catalogue:
     def names_above(self, rule: Candidate) -> set[str]:
         return {self.name(ancestor) for ancestor in self.ancestors(rule)}
 
-    def is_twin(self, rule: Candidate) -> bool:
-        """Whether a heading sits directly inside another of the same title."""
-        parent = next(self.ancestors(rule), None)
-        return bool(parent and rule.title and self.name(parent) == self.name(rule))
+    def twins(self, rule: Candidate) -> list[Candidate]:
+        """The headings of the same title directly outside and inside this one."""
+        near = [*islice(self.ancestors(rule), 1), *self._children.get(rule.key, [])]
+        return [other for other in near if rule.title and self.name(other) == self.name(rule)]
 
     def words(self, rule: Candidate) -> str:
         """A rule's folded words, with a space on both sides of each."""

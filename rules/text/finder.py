@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rules.text.binding import Miss, bind
 from rules.text.catalogue import Candidate, Catalogue
 from rules.text.changes import Action, Address, Citation, Instruction, Unit
-from rules.text.names import exact_key, fold_words, split_qualifier
+from rules.text.names import exact_key, fold_words, split_qualifier, title_key
 from rules.text.plain import plain_text
 
 __all__ = ["Candidate", "NotFound", "RuleFinder"]
@@ -62,13 +62,22 @@ class RuleFinder:
 
     def _titled(self, citation: Citation) -> Rules:
         title = citation.title
-        under = [rules for name in citation.path if (rules := self._book.titled_under(title, name))]
-        pool = {rule.key: rule for rules in under for rule in rules}.values()
-        rules = [r for r in pool or self._book.titled(title) if _qualifiers_agree(r.title, title)]
+        rules = [rule for rule in self._shortlist(citation) if _qualifiers_agree(rule.title, title)]
         if not rules and (match := _NUMBERED_TITLE.fullmatch(title)):
             rules = self._book.numbered(match[1])
             rules = [r for r in rules if not match[2] or r in self._book.titled(match[2])]
         return rules or self._book.subtitled(title)
+
+    def _shortlist(self, citation: Citation) -> Rules:
+        """Thousands of rules may share a title, so the path and pages are looked up, not tried."""
+        book, title = self._book, citation.title
+        if under := list(filter(None, (book.titled_under(title, n) for n in citation.path))):
+            return min(under, key=len)
+        titled, key = book.titled(title), title_key(title)
+        here = {r.key: r for p in citation.pages for r in book.on_page(p) if book.name(r) == key}
+        twins = {twin.key: twin for rule in here.values() for twin in book.twins(rule)}
+        agreeing = [r for r in (here | twins).values() if _qualifiers_agree(r.title, title)]
+        return agreeing or titled
 
     def _agreeing(self, numbered: Rules, titled: Rules, citation: Citation) -> Rules | NotFound:
         """A number that now belongs to another rule must not carry a change to it."""
@@ -86,7 +95,7 @@ class RuleFinder:
 
     def _subentry_holders(self, citation: Citation, titled: Rules) -> Rules:
         """A sub-entry on the cited path outweighs a rule of the same name somewhere else."""
-        path = {self._book.name(r) for name in citation.path for r in self._book.titled(name)[:1]}
+        path = set(map(title_key, citation.path))
         if titled and (not path or any(path & self._book.names_above(r) for r in titled)):
             return []
         holders = self._book.with_subentry(citation.title)
@@ -96,7 +105,7 @@ class RuleFinder:
     def _break_ties(self, rules: Rules, citation: Citation, instruction: Instruction) -> Rules:
         """Each test keeps the rules that do best, so one that all fail changes nothing."""
         book, pages = self._book, set(citation.pages)
-        path = [book.name(rule) for name in citation.path for rule in book.titled(name)[:1]]
+        path = [title_key(name) for name in citation.path if book.titled(name)]
         quotes, exact = _quotes(instruction), exact_key(citation.title)
         tests: list[Callable[[Candidate], int]] = [
             lambda rule: len(book.names_above(rule).intersection(path)),
@@ -107,29 +116,21 @@ class RuleFinder:
             lambda rule: bool(path) and self._parent_name(rule) == path[-1],
             lambda rule: _has_place(rule, _existing_part(instruction.address)),
         ]
-        rules = self._without_empty_twins(rules)
+        rules = _without_empty_twins(rules)
         for test in tests:
             if len(rules) > 1:
                 scores = list(map(test, rules))
                 best = max(scores)
                 rules = [rule for rule, score in zip(rules, scores, strict=True) if score == best]
-        keys = {rule.key for rule in rules}
-        return [rule for rule in rules if not (rule.parent in keys and book.is_twin(rule))]
-
-    def _without_empty_twins(self, rules: Rules) -> Rules:
-        keys = {rule.key for rule in rules}
-        inner = [rule for rule in rules if rule.parent in keys and self._book.is_twin(rule)]
-        written = {rule.parent for rule in inner if rule.text}
-        empty = {rule.key for rule in inner} | written
-        return [rule for rule in rules if rule.text or rule.key not in empty]
+        inner = {rule.key for rule in _inner_twins(rules)}
+        return [rule for rule in rules if rule.key not in inner]
 
     def _parent_name(self, rule: Candidate) -> str:
         names = map(self._book.name, self._book.ancestors(rule))
         return next((name for name in names if name != self._book.name(rule)), "")
 
     def _is_on(self, rule: Candidate, pages: set[int]) -> bool:
-        outer = next(self._book.ancestors(rule)).pages if self._book.is_twin(rule) else ()
-        return not pages.isdisjoint(rule.pages + outer)
+        return any(pages.intersection(r.pages) for r in (rule, *self._book.twins(rule)))
 
     def _says(self, rule: Candidate, quotes: list[str]) -> bool:
         return all(quote in self._book.words(rule) for quote in quotes)
@@ -180,8 +181,26 @@ class RuleFinder:
         return f"“{' > '.join(labels)}”" + (f" (p. {rule.pages[0]})" if rule.pages else "")
 
 
+def _inner_twins(rules: Rules) -> Rules:
+    """The headings that sit directly inside another of the same title, and so count as that."""
+    titles = {rule.key: exact_key(rule.title) for rule in rules}
+    return [
+        r
+        for r in rules
+        if r.title and r.parent is not None and titles.get(r.parent) == titles[r.key]
+    ]
+
+
+def _without_empty_twins(rules: Rules) -> Rules:
+    inner = _inner_twins(rules)
+    spare = {rule.key for rule in inner} | {rule.parent for rule in inner if rule.text}
+    return [rule for rule in rules if rule.text or rule.key not in spare]
+
+
 def _qualifiers_agree(title: str, cited: str) -> bool:
     """“Ram (2)” may mean “Ram (X)”, but “Ward (Cold)” never means “Ward (Fire)”."""
+    if title == cited:
+        return True
     first, second = (exact_key(split_qualifier(text)[1]) for text in (title, cited))
     return first == second or any(_VALUE.fullmatch(value) for value in (first, second))
 

@@ -65,7 +65,7 @@ def _lift_contents(chapter: Chapter, heading: Section, title: str) -> None:
     if sections[0] is not heading:
         preamble = sections.pop(0)
         heading.lines[:0] = [*preamble.lines, ""]
-        heading.pages |= preamble.pages
+        heading.marked_pages |= preamble.marked_pages
         heading.anchors += preamble.anchors
     for section in sections[1:]:
         section.depth -= 1

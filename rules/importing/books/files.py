@@ -44,7 +44,8 @@ def find_files(paths: Sequence[Path]) -> BookFiles:
         else:
             found.append(path)
         folders.append((path if is_folder else path.parent).resolve())
-    return BookFiles(tuple(dict.fromkeys(found)), _shared_folder(folders), _explain(skipped))
+    shared = Path(os.path.commonpath(folders))
+    return BookFiles(tuple(dict.fromkeys(found)), shared, _explain(skipped))
 
 
 def read_document(path: Path) -> Document:
@@ -55,10 +56,6 @@ def read_document(path: Path) -> Document:
             "Convert it, and give it a name that ends in .md."
         )
     return (reader or read_markdown)(path)
-
-
-def _shared_folder(folders: list[Path]) -> Path:
-    return Path(os.path.commonpath(folders))
 
 
 def _chapters(folder: Path, skipped: list[Path]) -> list[Path]:

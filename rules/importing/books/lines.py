@@ -44,7 +44,7 @@ def _unmarked_lines(markdown: str, page: int | None) -> Iterator[Line]:
     anchors: list[str] = []
     here = () if page is None else (page,)
     for piece, code in split_fences(markdown):
-        for text in piece.split("\n"):
+        for text in piece.removeprefix("\n").removesuffix("\n").split("\n"):
             pages = here
             if "\x02" in text:
                 pages, here = _pages_of(text, here)

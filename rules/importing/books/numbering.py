@@ -16,7 +16,7 @@ _OPENING = re.compile(
     r"(?:(?P<close>(?P=open))(?P<late_stop>[.):])?)?(?:\s++(?:[-–—]\s++)?|$)"
 )
 _NAME = re.compile(
-    r"(?P<mark>\*{1,3}|_{1,3})(?P<name>[^*_\s][^*_]{0,79})(?P=mark)"
+    r"(?P<mark>[*_]{1,3}+)(?P<name>[^*_\s][^*_]{0,79}+)(?P<end>[*_]{1,3}+)"
     r"(?P<stop>[.:]|\s[-–—](?=\s)|—)?\s*+"
 )
 _PART = re.compile(r"[0-9]+|[A-Za-z]+|\+")
@@ -77,7 +77,7 @@ def read_number(line: str) -> Numbered | None:
 def split_name(text: str) -> tuple[str, str]:
     """Part an opening bold or italic name from the text. A sentence's subject isn't a name."""
     match = _NAME.match(text)
-    if not match:
+    if not match or match["end"] != match["mark"][::-1]:
         return "", text
     name, rest = match["name"].strip(), text[match.end() :]
     punctuated = match["stop"] or name.endswith((".", ":"))

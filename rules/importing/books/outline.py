@@ -28,8 +28,13 @@ class Section:
     depth: int = 0
     heading: str = ""
     lines: list[str] = field(default_factory=list)
-    pages: set[int] = field(default_factory=set)
+    stated_pages: tuple[int, ...] = ()
+    marked_pages: set[int] = field(default_factory=set)
     anchors: list[str] = field(default_factory=list)
+
+    @property
+    def pages(self) -> tuple[int, ...]:
+        return self.stated_pages or tuple(sorted(self.marked_pages))
 
     @property
     def has_text(self) -> bool:
@@ -54,7 +59,7 @@ def outline(lines: list[Line]) -> list[Section]:
             sections.append(_nest(_from_paragraph(numbered), above))
         else:
             sections[-1].lines.append(line.text)
-        sections[-1].pages.update(line.pages)
+        sections[-1].marked_pages.update(line.pages)
         sections[-1].anchors += line.anchors
     return sections if sections[0].has_text else sections[1:]
 
@@ -67,7 +72,7 @@ def _from_heading(heading: Heading, line: Line) -> Section:
         line.level,
         heading=plain_title(line.text),
         lines=[text for extra in heading.extras for text in (extra, "")],
-        pages=set(heading.pages),
+        stated_pages=heading.pages,
     )
 
 

@@ -26,11 +26,12 @@ def read_book(paths: Sequence[Path], progress: Progress | None = None) -> DraftB
     report = progress or (lambda _: None)
     files = find_files(paths)
     chapters = list(_read_chapters(files.paths, report))
-    if not any(section.has_text for chapter in chapters for section in chapter.sections):
-        names = ", ".join(f"“{path.name}”" for path in paths)
-        raise InputError(f"No rule text was found in {names}. Check that it is the right file.")
     title = arrange(chapters)
-    report(f"Laying out {sum(len(chapter.sections) for chapter in chapters):,} rules")
+    count = sum(len(chapter.sections) for chapter in chapters)
+    if not count:
+        names = ", ".join(f"“{path.name}”" for path in paths)
+        raise InputError(f"No rules were found in {names}. Check that it is the right file.")
+    report(f"Laying out {count:,} rules")
     links, collector = Links(chapters), PictureCollector(files.folder)
     rules = tuple(_finish_rules(chapters, links, collector))
     documents = [chapter.document for chapter in chapters]
@@ -69,7 +70,7 @@ def _finish_rules(
             text = MARK.sub("", footnotes.attach("\n".join(section.lines)))
             text = normalise(links.rewrite(collector.collect(text, folder), index))
             title = section.title or ("" if section.number else "Untitled")
-            yield DraftRule(title, text, section.depth, section.number, (*sorted(section.pages),))
+            yield DraftRule(title, text, section.depth, section.number, section.pages)
 
 
 def _first_field(documents: list[Document], *names: str) -> str:

@@ -12,9 +12,12 @@ from rules.tests.text.markup_samples import (
     texts,
     visible,
 )
+from rules.text.binding import bind
+from rules.text.changes import Action, Instruction, Step, Unit
 from rules.text.diff import diff_texts
 from rules.text.markup import RenderedBlock, render, render_diff, render_sides, render_spans
 from rules.text.resolution import Span
+from rules.text.resolver import ActiveChange, resolve
 from rules.text.tables import format_table
 
 MARK = '<mark class="changed">'
@@ -133,6 +136,11 @@ def test_a_changed_reference_links_to_what_each_side_names():
     )
 
 
+def test_a_deleted_link_is_never_nested_in_a_reference():
+    html = shown("Now see Cover [far](../far/) Fire.", "Now see Cover Fire.", link_all)
+    assert visible(html) == "Now see Cover far Fire."
+
+
 def test_a_side_with_no_block_is_empty():
     assert render_sides(diff_texts("", "New.")) == (
         ("", '<p class="inserted"><ins>New.</ins></p>'),
@@ -175,6 +183,17 @@ def test_each_block_names_the_changes_in_it():
         RenderedBlock("<p>New.</p>", (1,), True),
         RenderedBlock("<p>Cut. Kept.</p>", (2,), False),
     )
+
+
+@pytest.mark.parametrize("place", [0, 1, 2])
+def test_a_deleted_paragraph_stands_in_its_place_and_leaves_its_neighbours_unmarked(place):
+    paragraphs = ["Draw.", "Trade.", "Build."]
+    printed = "\n\n".join(paragraphs)
+    deletion = Instruction(Action.DELETE, (Step(Unit.PARAGRAPH, place + 1),))
+    change = ActiveChange(5, "Shorter turns", deletion, placement=bind(deletion, printed))
+    expected = [RenderedBlock(f"<p>{text}</p>", (), False) for text in paragraphs]
+    expected[place] = RenderedBlock("", (5,), True)
+    assert list(render_spans(resolve(printed, [change]).spans)) == expected
 
 
 def test_a_deleted_text_leaves_an_empty_block():

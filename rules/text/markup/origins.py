@@ -33,17 +33,17 @@ def trace_blocks(spans: Sequence[Span]) -> Iterator[TracedBlock]:
     for span, start in zip(spans, offsets, strict=False):
         if span.origin is None:
             continue
-        if span.text:
-            touched = range(bisect_right(ends, start), bisect_left(starts, start + len(span.text)))
-        else:
-            touched = range(bisect_left(ends, start), bisect_right(starts, start))
-            if not touched:
-                deleted_before[touched.start][span.origin] = None
+        touched = range(bisect_right(ends, start), bisect_left(starts, start + len(span.text)))
+        # A deletion at a block's edge may have been a whole block, so it stands by itself
+        # rather than be blamed on a neighbour that it may never have touched.
+        if not span.text and not touched:
+            deleted_before[touched.start][span.origin] = None
         for index in touched:
             origins[index][span.origin] = None
     changed = b"".join(bytes([span.origin is not None]) * len(span.text) for span in spans)
     for index, deleters in enumerate(deleted_before):
-        yield from (TracedBlock("", (key,), whole=True) for key in deleters)
+        beside = {key for keys in origins[max(index - 1, 0) : index + 1] for key in keys}
+        yield from (TracedBlock("", (key,), whole=True) for key in deleters if key not in beside)
         if index < len(blocks):
             yield _traced(blocks[index], tuple(origins[index]), changed)
 

@@ -26,7 +26,8 @@ _COMPARISONS = {
 class RenderedBlock:
     """`origins` are the changes that wrote or deleted something here.
 
-    A `whole` block has no printed words left, and so no marks inside it. A deleted one has no HTML.
+    A `whole` block has no printed words left, and so no marks inside it. One with no HTML stands
+    where a block, or the first or last words of one, were deleted.
     """
 
     html: str

@@ -150,7 +150,9 @@ def _cut_at(
     position = 0
     for run in runs:
         if run.mark is unread:
-            yield run, waiting[-1] if waiting and waiting[-1].start < position else None
+            inside = waiting and waiting[-1].start < position
+            is_link = any(style.tag == "a" for style in run.styles)
+            yield run, waiting[-1] if inside and not is_link else None
             continue
         start, end = position, position + len(run.text)
         while position < end:

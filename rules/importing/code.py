@@ -15,7 +15,7 @@ def split_fences(markdown: str) -> Iterator[tuple[str, bool]]:
     """
     position = 0
     opening: re.Match[str] | None = None
-    for fence in _FENCE.finditer(markdown):
+    for fence in _FENCE.finditer(markdown) if "```" in markdown or "~~~" in markdown else ():
         if opening is None:
             opening = fence
         elif fence[1].startswith(opening[1]) and not fence[2].strip():
@@ -33,10 +33,14 @@ class ProsePattern:
     """A pattern that never matches inside code. Its groups must be named."""
 
     def __init__(self, pattern: str, flags: int = 0) -> None:
-        self._pattern = re.compile(f"(?P<code>{CODE_SPAN})|{pattern}", flags)
+        self._alone = re.compile(pattern, flags)
+        self._with_code = re.compile(f"(?P<code>{CODE_SPAN})|{pattern}", flags)
 
     def sub(self, replace: Callable[[re.Match[str]], str], markdown: str) -> str:
-        def spare_code(match: re.Match[str]) -> str:
-            return match["code"] or replace(match)
+        def convert(text: str) -> str:
+            # Most books have no code, and a pattern with one opening scans much faster.
+            if "`" not in text:
+                return self._alone.sub(replace, text)
+            return self._with_code.sub(lambda match: match["code"] or replace(match), text)
 
-        return outside_fences(markdown, lambda text: self._pattern.sub(spare_code, text))
+        return outside_fences(markdown, convert)

@@ -8,11 +8,10 @@ from functools import cached_property
 from itertools import islice
 
 from rules.text.names import fold_words, number_key, title_key
+from rules.text.outline import LABEL
 from rules.text.plain import plain_text
 
-_RUN_IN_NAME = re.compile(
-    r"^(?:> )? *+(?:- |\d++\. )?[*_]{1,3}+([^*_\n]{1,80}+)[*_]{1,3}+[.:]? ++\S", re.MULTILINE
-)
+_RUN_IN_NAME = re.compile(rf"^(?:> )? *+(?:- |\d++\. )?{LABEL.pattern}(?=.)", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,7 +116,7 @@ class Catalogue:
         return _index(
             (key, rule)
             for rule in self._rules.values()
-            for key in set(map(title_key, _RUN_IN_NAME.findall(rule.text)))
+            for key in {title_key(label["name"]) for label in _RUN_IN_NAME.finditer(rule.text)}
         )
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rules.text.binding import Miss, bind
 from rules.text.catalogue import Candidate, Catalogue
-from rules.text.changes import Action, Address, Citation, Instruction, Unit
+from rules.text.changes import Action, Address, Citation, Instruction, Step, Unit
 from rules.text.names import exact_key, fold_words, split_qualifier, title_key
 from rules.text.plain import plain_text
 
@@ -112,6 +112,7 @@ class RuleFinder:
             lambda rule: bool(pages) and self._is_on(rule, pages),
             lambda rule: self._says(rule, quotes),
             lambda rule: bool(quotes) and self._says_below(rule, quotes),
+            lambda rule: _says_exactly(rule, instruction),
             lambda rule: exact_key(rule.title) == exact,
             lambda rule: bool(path) and self._parent_name(rule) == path[-1],
             lambda rule: _has_place(rule, _existing_part(instruction.address)),
@@ -141,13 +142,14 @@ class RuleFinder:
     def _holders(self, rules: Rules, instruction: Instruction) -> Rules:
         """The rules that have the words, sub-entry or table that the instruction points at."""
         quotes, landmark = _quotes(instruction), _landmark(instruction.address)
-        return [rule for rule in rules if self._says(rule, quotes) and _has_place(rule, landmark)]
+        holders = [r for r in rules if self._says(r, quotes) and _has_place(r, landmark)]
+        return [rule for rule in holders if _says_exactly(rule, instruction)] or holders
 
     def _holder(self, rule: Candidate, instruction: Instruction) -> Candidate:
         """People cite the heading that they see, though the words may be under a smaller one."""
-        if self._holders([rule], instruction):
+        if self._holders([rule], instruction) and _says_exactly(rule, instruction):
             return rule
-        holders = self._holders(list(self._book.descendants(rule)), instruction)
+        holders = self._holders([rule, *self._book.descendants(rule)], instruction)
         return holders[0] if len(holders) == 1 else rule
 
     def _find_by_page(self, citation: Citation, instruction: Instruction) -> int | NotFound:
@@ -210,6 +212,12 @@ def _quotes(instruction: Instruction) -> list[str]:
     fragments = _ELLIPSIS.split(plain_text(instruction.old or ""))
     quotes = filter(None, (" ".join(fold_words(fragment)) for fragment in fragments))
     return [quote if _UNSPACED.search(quote) else f" {quote} " for quote in quotes]
+
+
+def _says_exactly(rule: Candidate, instruction: Instruction) -> bool:
+    """Folded words can't tell “+1” from “-1”, but binding can."""
+    probe = Instruction(Action.DELETE, (Step(Unit.WORDS, every=True),), old=instruction.old)
+    return not instruction.old or not isinstance(bind(probe, rule.text), Miss)
 
 
 def _existing_part(address: Address) -> Address:

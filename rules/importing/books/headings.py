@@ -62,7 +62,8 @@ def _read_heading(text: str) -> Heading:
 
 def _is_number(numbered: Numbered, titles: dict[Parts, str], parents: set[Parts]) -> bool:
     if not numbered.whole:
-        return numbered.convincing or numbered.parts[:-1] in titles
+        titled = numbered.dotted and numbered.rest[:1].isupper()
+        return titled or numbered.convincing or numbered.parts[:-1] in titles
     if numbered.marked or numbered.parts in parents:
         return True
     # "2 Players" and "3 Players" are counts, but "2 Setup" and "3 Movement" are numbered.

@@ -42,7 +42,7 @@ def read_lines(markdown: str, page: int | None) -> list[Line]:
 def _unmarked_lines(markdown: str, page: int | None) -> Iterator[Line]:
     """A line of nothing but marks is left out, so that it doesn't cut a paragraph in two."""
     anchors: list[str] = []
-    here = () if page is None else (page,)
+    here: tuple[int, ...] = () if page is None else (page,)
     for piece, code in split_fences(markdown):
         for text in piece.removeprefix("\n").removesuffix("\n").split("\n"):
             pages = here

@@ -23,7 +23,8 @@ _PART = re.compile(r"[0-9]+|[A-Za-z]+|\+")
 _DICE = re.compile(r"[0-9]*[dDW](?:[23468]|10|12|20|66|100)\+*")
 _QUANTITY = re.compile(r"[0-9]+\.(?:[0-9]{3}|[0-9]+(?:[xkm]|[a-z]{2}))")
 _UNIT = re.compile(
-    r"(?:inch(?:es)?|[ck]?m|mm|ft|feet|met(?:er|re)s|miles|lbs?|kg|[gsc]p|xp|pts|[x×%\"”″])(?!\w)",
+    r"(?:inch(?:es)?|[ck]?m|mm|ft|feet|met(?:er|re)s|miles|lbs?|kg|[gsc]p|xp|pts|points"
+    r"|seconds|minutes|hours|days|times|[×%])(?!\w)",
     re.IGNORECASE,
 )
 _FIRST = frozenset({"0", "1", "a", "A", "+"})
@@ -46,7 +47,8 @@ class Numbered:
 
     @property
     def measures(self) -> bool:
-        return self.dotted and len(self.parts) == 2 and bool(_UNIT.match(self.rest))
+        decimal = self.dotted and len(self.parts) <= 2 and not self.marked
+        return decimal and bool(_UNIT.match(self.rest))
 
     @property
     def convincing(self) -> bool:
@@ -63,6 +65,8 @@ def read_number(line: str) -> Numbered | None:
     if not match:
         return None
     rest = line[match.end() :]
+    if rest.startswith("|"):
+        return None
     if match["open"] and not match["close"]:
         rest = match["open"] + rest
     marked = any(match[name] for name in ("stop", "late_stop", "close", "bracket", "label"))

@@ -4,17 +4,8 @@ from dataclasses import dataclass, field
 
 from rules.importing.books.headings import Heading, plain_title, read_headings
 from rules.importing.books.lines import Line
-from rules.importing.books.numbering import (
-    Numbered,
-    Parts,
-    follows,
-    is_inside,
-    read_number,
-    split_name,
-)
-from rules.text.names import exact_key
-
-_SENTENCE_ENDS = (".", ":", "!", "?", "。", "|", "<br>")
+from rules.importing.books.numbering import Numbered, Parts, is_inside, split_name
+from rules.importing.books.paragraphs import numbered_paragraphs
 
 
 @dataclass(slots=True)
@@ -49,7 +40,7 @@ def outline(lines: list[Line]) -> list[Section]:
     """Text before the first heading or number, if there is any, is an untitled first section."""
     places = [index for index, line in enumerate(lines) if line.level]
     headings = dict(zip(places, read_headings([lines[i].text for i in places]), strict=True))
-    paragraphs = _numbered_paragraphs(lines, headings)
+    paragraphs = numbered_paragraphs(lines, headings)
     sections = [Section()]
     above: list[Section] = []
     for index, line in enumerate(lines):
@@ -93,58 +84,3 @@ def _holds(outer: Section, section: Section) -> bool:
     if section.level:
         return 0 < outer.level < section.level
     return outer.level > 0 or is_inside(section.parts, outer.parts)
-
-
-def _numbered_paragraphs(lines: list[Line], headings: dict[int, Heading]) -> dict[int, Numbered]:
-    candidates = _candidates(lines, headings)
-    order = sorted([*candidates, *headings])
-    found: dict[int, Numbered] = {}
-    previous: Parts = ()
-    for index, after in zip(order, [*order[1:], -1], strict=False):
-        if index in headings:
-            previous = headings[index].parts or previous
-        elif _is_rule(candidates[index], previous, candidates.get(after), _opens(lines, index)):
-            found[index] = candidates[index]
-            previous = found[index].parts
-    return found
-
-
-def _candidates(lines: list[Line], headings: dict[int, Heading]) -> dict[int, Numbered]:
-    """Lines that open with a number, but for a contents list that repeats the headings."""
-    listed = {(heading.number, exact_key(heading.title)) for heading in headings.values()}
-    return {
-        index: numbered
-        for index, line in enumerate(lines)
-        if not (line.level or line.code)
-        and (numbered := read_number(line.text))
-        and (numbered.number, exact_key(numbered.rest)) not in listed
-    }
-
-
-def _is_rule(numbered: Numbered, previous: Parts, after: Numbered | None, opens: bool) -> bool:
-    if numbered.whole:
-        # "100. General" is a rule when 100.1 comes next, and otherwise an item in a list.
-        if after is None or not (after.dotted and after.convincing):
-            return False
-        return (
-            numbered.parts != previous[:1]
-            and is_inside(after.parts, numbered.parts)
-            and follows(after.parts, numbered.parts)
-        )
-    if numbered.measures or not (numbered.dotted or numbered.marked):
-        return False
-    if opens and numbered.convincing:
-        return True
-    return follows(numbered.parts, previous) and (
-        opens or numbered.marked or not numbered.rest[:1].islower()
-    )
-
-
-def _opens(lines: list[Line], index: int) -> bool:
-    """False where a wrapped sentence may have put a cross-reference at the start of the line."""
-    before = lines[index - 1] if index else Line("")
-    if not before.text or before.level or before.text.endswith("  "):
-        return True
-    if lines[index].text.lstrip().startswith(("-", "*", "+", "•")):
-        return True
-    return before.text.rstrip(' *_)"”’').endswith(_SENTENCE_ENDS)

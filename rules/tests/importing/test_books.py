@@ -97,6 +97,9 @@ def test_bare_whole_numbers_count_only_in_a_sequence(read):
             ["100. General", "100.1. Play fair", "101. Dice", "101.1. Roll"],
             ["100", "  100.1", "101", "  101.1"],
         ),
+        (["4d) Crew", "- 4d2) Two", "- 4d6) Six"], ["4d", "  4d2", "  4d6"]),
+        (["1. Air", "1.1 Up", "2. Sea", "3. Land"], ["1", "  1.1", "2", "3"]),
+        (["1.1 Up", "1.2 Points win", "1.5 Down", "1.6 Out"], ["1.1", "1.2", "1.5", "1.6"]),
         (["A1) Start", "A1a) Wait", "A1a+) Still wait"], ["A1", "  A1a", "    A1a+"]),
     ],
 )
@@ -129,6 +132,8 @@ def test_what_follows_a_numbered_paragraph_stays_with_it(read):
         "2d6) Crew flee.",
         "**1d4:** Crew flee.",
         "- 3W6. Schaden",
+        "1.5 Hours of rest heal.",
+        "Range | Hit\n--- | ---\n1.5 | Yes",
         "12.03.2024 Revised.",
     ],
 )

@@ -1,0 +1,133 @@
+"""One level of an address in words: "the last two bullets", "paragraph 3", "the 4-5 row"."""
+
+import re
+
+from rules.importing.sheets.scanner import Scanner, phrase
+from rules.importing.sheets.targets import Target
+from rules.text.changes import Step, Unit
+
+ORDINALS = (
+    *("first", "second", "third", "fourth", "fifth", "sixth"),
+    *("seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth"),
+)
+CARDINALS = (
+    *("one", "two", "three", "four", "five", "six"),
+    *("seven", "eight", "nine", "ten", "eleven", "twelve"),
+)
+_VALUES = {word: n for words in (ORDINALS, CARDINALS) for n, word in enumerate(words, 1)}
+_VALUES |= {"opening": 1, "initial": 1, "penultimate": -2, "antepenultimate": -3, "next": 2}
+_VALUES |= dict.fromkeys(("last", "final", "closing", "concluding"), -1)
+
+_NOUNS = {
+    Unit.PARAGRAPH: r"paragraphs?|paras?\b\.?|¶",
+    Unit.SENTENCE: r"sentences?|lines?",
+    Unit.BULLET: r"bullet(?:ed)?(?:[-\s](?:point|item))?s?|(?:list )?items?|points?|steps?",
+    Unit.TABLE: r"tables?|charts?",
+    Unit.ROW: r"rows?|results?",
+    Unit.CELL: r"cells?|columns?|values?|characteristics?|stats?",
+    Unit.SUBENTRY: r"sub-?entry|entry|trait|ability|action|property|option|definition",
+}
+_UNITS = {unit: phrase(nouns) for unit, nouns in _NOUNS.items()}
+_NAMED = (Unit.TABLE, Unit.ROW, Unit.CELL, Unit.SUBENTRY)
+# Nouns that mean a piece of text even with no ordinal or name.
+_PLAIN = phrase(r"paragraphs?|sentences?|bullets?|table|chart|row|cell|sub-?entry")
+_LINE = phrase("lines?")
+
+_NTH = rf"{'|'.join(ORDINALS)}|[0-9]{{1,4}}(?:st|nd|rd|th)"
+_FROM_END = phrase(rf"(?P<nth>next|{_NTH})[-\s](?:(?:to|from)[-\s])?(?:the )?last")
+_ORDINAL = phrase(
+    rf"(?:very )?(?P<nth>{_NTH}|opening|initial|last|final|closing|concluding|(?:ante)?penultimate)"
+)
+_COUNT = phrase(rf"#?(?P<nth>{'|'.join(CARDINALS)}|[0-9]{{1,4}})(?!\.[0-9])")
+_THROUGH = phrase(r"(?:to|through|[-–]|(?P<pair>and|&))(?: the)?")
+_QUALIFIER = phrase(r"full|whole|complete|numbered|main|(?P<rules>rules?)")
+_BACKWARDS = phrase("from (?:the )?(?:end|bottom)")
+_KEY = phrase(r"[0-9]{1,4}(?:[-–][0-9]{1,4}|\+)?")
+_FOR = phrase("for|headed|labell?ed|named|titled|called")
+
+
+def read_step(scanner: Scanner, target: Target) -> bool:
+    for read in (_ordinal_first, _key_first, _unit_first):
+        start = scanner.at
+        if step := read(scanner, target):
+            target.steps.append(step)
+            return True
+        scanner.at = start
+    return False
+
+
+def read_unit(scanner: Scanner, among: tuple[Unit, ...] = tuple(_UNITS)) -> Unit | None:
+    return next((unit for unit in among if scanner.take(_UNITS[unit])), None)
+
+
+def named_step(scanner: Scanner, name: str) -> Step | None:
+    """The step that a noun after `name` makes of it, as "table" does of "Winds"."""
+    unit = read_unit(scanner, _NAMED)
+    return Step(unit, name=name) if unit else None
+
+
+def _ordinal_first(scanner: Scanner, target: Target) -> Step | None:
+    first = _ordinal(scanner)
+    if first is None:
+        return None
+    last = None
+    if first in (1, -1) and (count := scanner.take(_COUNT)):
+        first, last = (1, _value(count)) if first == 1 else (-_value(count), -1)
+    elif joint := scanner.take(_THROUGH):
+        last = _ordinal(scanner)
+        if last is None or (joint["pair"] and last != first + 1):
+            return None
+    qualifier = scanner.take(_QUALIFIER)
+    is_line = scanner.sees(_LINE)
+    unit = read_unit(scanner)
+    if unit is None:
+        return None
+    if qualifier and qualifier["rules"]:
+        target.doubt = "This count may skip flavour text. Check that it finds the right place."
+    if is_line:
+        target.doubt = "Printed lines are lost here, so this counts sentences. Check the place."
+    if last is None and scanner.take(_BACKWARDS):
+        first = -first
+    return Step(unit, first, last)
+
+
+def _key_first(scanner: Scanner, target: Target) -> Step | None:
+    key = scanner.take(_KEY)
+    return Step(Unit.ROW, name=key[0]) if key and read_unit(scanner, (Unit.ROW,)) else None
+
+
+def _unit_first(scanner: Scanner, target: Target) -> Step | None:
+    plain = scanner.sees(_PLAIN)
+    if scanner.sees(_LINE) or not (unit := read_unit(scanner)):
+        return None
+    after_noun = scanner.at
+    plural = scanner.text[:after_noun].rstrip("*_").endswith("s")
+    if unit in _NAMED:
+        scanner.take(_FOR)
+        if name := scanner.quote():
+            return Step(unit, name=name)
+        scanner.at = after_noun
+    if unit is Unit.ROW and not plural and (key := scanner.sees(_KEY)) and not key[0].isdigit():
+        scanner.take(_KEY)
+        return Step(unit, name=key[0])
+    if not (count := scanner.take(_COUNT)):
+        return Step(unit) if plain else None
+    first = _value(count)
+    if not (plural and (joint := scanner.take(_THROUGH))):
+        return Step(unit, first) if first else None
+    last = scanner.take(_COUNT)
+    if not last or (joint["pair"] and _value(last) != first + 1):
+        return None
+    return Step(unit, first, _value(last))
+
+
+def _ordinal(scanner: Scanner) -> int | None:
+    if match := scanner.take(_FROM_END):
+        return -_value(match) or None
+    match = scanner.take(_ORDINAL)
+    return (_value(match) or None) if match else None
+
+
+def _value(match: re.Match[str]) -> int:
+    word = match["nth"].casefold()
+    return _VALUES.get(word) or int(re.sub("[^0-9]", "", word) or 0)

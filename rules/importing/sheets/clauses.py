@@ -1,0 +1,163 @@
+"""One instruction: a subject or a verb, and what that verb takes.
+
+Game rules use these verbs too, so a clause counts only if its object is a piece of text, or if it
+comes straight after a citation (`cited`) and is worded as only an instruction would be.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from rules.importing.drafts import Place
+from rules.importing.sheets import vocabulary as verbs
+from rules.importing.sheets.clause import Clause
+from rules.importing.sheets.insertions import read_insertion, read_passive_insertion
+from rules.importing.sheets.locators import read_brackets, read_locator
+from rules.importing.sheets.names import read_name
+from rules.importing.sheets.phrases import read_target
+from rules.importing.sheets.replacements import read_replacement, read_statement, read_use
+from rules.importing.sheets.scanner import COLON, COMMA, END, STOP, Scanner, phrase
+from rules.importing.sheets.targets import Target
+from rules.text.changes import Action, Position, Unit
+
+_LEAD_IN = phrase(r"(?:and |then )?(?:also|then|and|please|finally|additionally|in addition),?")
+_PURPOSE = phrase(r"(?:to|in order to|for|because|since) [^,:“\"‘]{3,160},")
+_OLD_WORDS_FIRST = phrase("instead of|in place of|for|where it (?:says|reads)")
+_PRONOUN = phrase("it|this|that")
+_PAUSE = phrase("[,:]|[-–—](?=\\s)")
+_FROM = phrase(r",?\s*from")
+_CLAUSE_END = phrase(r",?\s*(?=(?:and|then|as|because|since|so)\b|\()")
+_AND_REPLACE = phrase(r",?\s*and (?:replace|substitute)(?: (?:it|them))?")
+_ADDITIONAL = phrase("(?:an? )?(?:additional|extra|new)")
+_NEW_RULE = phrase(
+    r"(?:add (?:an?|this|the following) )?new rule|add (?:an?|this|the following) rule"
+)
+_PLACE = phrase("(?P<before>before)|(?P<after>after)|at the (?:(?P<start>start)|(?P<end>end)) of")
+_OR_NOTE = phrase(", or a note if it exists")
+_PATH = phrase("[-–—>]")
+_NOTE = phrase(r"(?:note|clarification|where they differ, this wins)[*_]*:")
+_NO_CHANGE = phrase(r"no change\.?$")
+
+_Reader = Callable[[Scanner, Target, bool], Clause | None]
+
+
+def read_clause(scanner: Scanner, scope: Target, *, cited: bool) -> Clause | None:
+    """`scope` is what the citation said. The scanner is left at any wording that follows."""
+    start = scanner.at
+    scanner.take(_LEAD_IN)
+    after_lead_in = scanner.at
+    readers: tuple[_Reader, ...] = (_marker, _command, _statement, _passive, _after_purpose)
+    for read in readers:
+        scanner.at = after_lead_in
+        if clause := read(scanner, scope, cited):
+            return clause
+    scanner.at = start
+    return None
+
+
+def _marker(scanner: Scanner, scope: Target, cited: bool) -> Clause | None:
+    if cited and scanner.take(_NOTE):
+        return Clause(Action.NOTE, scope)
+    if cited and scanner.take(_NO_CHANGE):
+        return Clause(Action.NOTE, scope, "")
+    if scanner.take(_NEW_RULE):
+        return _new_rule(scanner, scope)
+    clause = read_insertion(scanner, scope, None, cited) if scanner.sees(_ADDITIONAL) else None
+    return clause if clause and clause.adds else None
+
+
+def _new_rule(scanner: Scanner, scope: Target) -> Clause | None:
+    place = None
+    if where := scanner.take(_PLACE):
+        rule = Target()
+        while read_locator(scanner, rule) or read_name(scanner, rule):
+            scanner.take(_PATH)
+        place = Place(Position(where.lastgroup or ""), rule.citations[0])
+    tentative = bool(scanner.take(_OR_NOTE))
+    if not scanner.take(COLON):
+        return None
+    return Clause(Action.INSERT, scope, adds=Unit.RULE, place=place, tentative=tentative)
+
+
+def _command(scanner: Scanner, scope: Target, cited: bool) -> Clause | None:
+    if scanner.take(verbs.REPLACE):
+        return read_replacement(scanner, scope, cited)
+    if scanner.take(verbs.DELETE):
+        return _deletion(scanner, scope, read_target(scanner), cited)
+    if verb := scanner.take(verbs.INSERT):
+        return read_insertion(scanner, scope, verb, cited)
+    return read_use(scanner, scope, cited) if scanner.take(verbs.USE) else None
+
+
+def _statement(scanner: Scanner, scope: Target, cited: bool) -> Clause | None:
+    scanner.take(_OLD_WORDS_FIRST)
+    named = read_target(scanner)
+    if named == Target():
+        scanner.take(_PRONOUN)
+    scanner.take(_PAUSE)
+    scanner.take(_PRONOUN)
+    subject = scope.narrowed(named)
+    start = scanner.at
+    if scanner.take(verbs.DELETED) and (clause := _deletion(scanner, scope, named, cited)):
+        return clause
+    scanner.at = start
+    if verb := scanner.take(verbs.GAINS):
+        return read_insertion(scanner, subject, verb, cited=False)
+    if clause := read_statement(scanner, scope, named, cited):
+        return clause
+    scanner.at = start
+    if named == Target():
+        return None
+    return _command(scanner, subject, cited or named.is_text)
+
+
+def _passive(scanner: Scanner, scope: Target, cited: bool) -> Clause | None:
+    return read_passive_insertion(scanner, scope, verbs.INSERTED, cited)
+
+
+def _after_purpose(scanner: Scanner, scope: Target, cited: bool) -> Clause | None:
+    purpose = scanner.take(_PURPOSE)
+    if not purpose:
+        return None
+    clause = _command(scanner, scope, cited=False)
+    return replace(clause, rationale=purpose[0].rstrip(",") + ".") if clause else None
+
+
+def _deletion(scanner: Scanner, scope: Target, named: Target, cited: bool) -> Clause | None:
+    if scanner.take(_FROM):
+        source = read_target(scanner)
+        if not named.address or not (source.is_text or source.names):
+            return None
+        named = source.narrowed(named)
+    read_brackets(scanner, named)
+    target = scope.narrowed(named)
+    if scanner.take(_AND_REPLACE):
+        return read_replacement(scanner, target, cited)
+    if scanner.take(COLON):
+        return Clause(Action.DELETE, target)
+    if named.tag == "old follows":
+        return Clause(Action.DELETE, target)
+    if not _ends_deletion(scanner, scope, named, cited):
+        return None
+    if target.words and scanner.text[: scanner.at].endswith(tuple("”\"’'")):
+        target = replace(target, words=_without_stop(target.words))
+    return Clause(Action.DELETE, target, "")
+
+
+def _ends_deletion(scanner: Scanner, scope: Target, named: Target, cited: bool) -> bool:
+    if (named.words or named.old or "").endswith((".", "!", "?")):
+        scanner.take(STOP)
+        return True
+    if named.address or named.whole:
+        return bool(scanner.take(STOP) or scanner.take(_CLAUSE_END) or scanner.take(COMMA))
+    # Without its full stop, "Remove Curse" is more likely the name of a rule.
+    stop = scanner.take(STOP)
+    if not named.names:
+        return bool(stop and cited)
+    same = {name.casefold() for name in scope.names} >= {name.casefold() for name in named.names}
+    placed = named.located or (cited and (same or not scope.names))
+    return bool(stop and stop[0] and placed and scanner.sees(END))
+
+
+def _without_stop(words: str) -> str:
+    """A stop inside the quotation marks is wording only if they hold a whole sentence."""
+    return words if words[0].isupper() and " " in words else words.removesuffix(".")

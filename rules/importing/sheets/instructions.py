@@ -1,0 +1,162 @@
+"""An item and its wording, settled into changes. What can't be settled is kept as a note."""
+
+import re
+from dataclasses import dataclass, replace
+
+from rules.importing.drafts import DraftChange
+from rules.importing.sheets.clause import Clause
+from rules.importing.sheets.parts import Item
+from rules.importing.sheets.phrases import promote_name
+from rules.importing.sheets.scanner import closing_quote, opens_quote
+from rules.importing.sheets.targets import Target
+from rules.text.blocks import BlockKind, kind_of
+from rules.text.changes import Action, Address, Instruction, Position, Step, Unit
+
+_TEXT_NOUN = r"(?:sentence|paragraph|bullet|wording|word|heading|text|icon|diagram|column|step)s?\b"
+_ABOUT_THE_BOOK = re.compile(
+    r"^(?:perhaps|maybe|consider|mention|clarify|rename|reword|reorder|if you own)\b"
+    rf"|\b(?:add|chang|delet|remov|replac|mov|exchang|swap|cut|insert|strik)\w* [^.]{{0,40}}?\b{_TEXT_NOUN}"
+    r"|\bshould\b|\b(?:typo|misprint|likewise|bold|italics?|is (?:wrong|missing|incorrect))\b"
+    r"|^(?:replace|change|delete|rewrite|insert|swap|exchange)\b|~~|\?$",
+    re.IGNORECASE,
+)
+_OVERRIDES = re.compile(
+    r"\b(?:as (?:usual|normal|printed|in the \w+),? except|now|no longer)\b", re.I
+)
+_ELLIPSIS = re.compile(r"^\[?(?:…|\. ?\. ?\.)|(?:…|\. ?\. ?\.)\]?$|\[(?:…|\.\.\.)\]")
+_SENTENCE = re.compile(r"[^a-z].*[.!?][)”\"’*]*", re.DOTALL)
+_INSIDE = {
+    Unit.PARAGRAPH: Unit.SENTENCE,
+    Unit.BULLET: Unit.SENTENCE,
+    Unit.SENTENCE: Unit.WORDS,
+    Unit.TABLE: Unit.ROW,
+    Unit.CELL: Unit.WORDS,
+}
+
+UNREADABLE = "This couldn't be read as an edit, so it is kept as a note. Reword it to apply it."
+NO_WORDING = "Nothing follows this, so it changes nothing. Give its instruction and wording."
+FRAGMENT = "The new wording is only a fragment, so it is kept as a note. Quote the words to change."
+RESTATED = "This has no verb, so it is read as the whole rule. Check that it isn't just a part."
+NO_RULE = "This doesn't say which rule it is about. Give the rule's name, page or number."
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    changes: tuple[DraftChange, ...]
+    doubt: str = ""
+
+
+def settle(item: Item, text: str, source: str, *, marked: bool, clarifies: bool) -> Reading:
+    """`source` is the item as written. An item under a heading that `clarifies` edits nothing."""
+    if item.exact:
+        instruction = replace(item.exact.instruction, text=text)
+        return Reading((replace(item.exact, instruction=instruction),))
+    target, clause = promote_name(item.target), item.clause
+    if clause and clause.text is not None:
+        text = clause.text
+    elif not marked:
+        text = _tidied(text, target)
+    if clause is None:
+        return _restated(target, text, clarifies)
+    if clause.text is None and not text and clause.action is not Action.NOTE:
+        return _note(target, source, NO_WORDING)
+    if not marked and clause.action is Action.REPLACE and _is_fragment(text, target):
+        return _note(target, source, FRAGMENT)
+    changes = tuple(
+        DraftChange(citation, _instruction(clause, target, text), clause.place, clause.tentative)
+        for citation in target.citations
+    )
+    named = target.cites or target.tag == "general"
+    return Reading(changes, target.doubt if named else NO_RULE)
+
+
+def _is_fragment(text: str, target: Target) -> bool:
+    return bool(_ELLIPSIS.search(text)) and target.words is None
+
+
+def _tidied(text: str, target: Target) -> str:
+    """Without a quotation mark that is never matched, or the rule's title repeated."""
+    if opens_quote(text) and closing_quote(text, 0) is None:
+        text = text[1:].rstrip("”\"’'")
+    if not target.names or target.address:
+        return text
+    title = re.escape(target.names[-1])
+    repeated = re.match(rf"(?:#+ )?[*_]*{title}[*_]*(?:[:.][*_]*\s+|\n\n)", text, re.IGNORECASE)
+    return text[repeated.end() :] if repeated else text
+
+
+def _each(target: Target, instruction: Instruction, doubt: str = "") -> Reading:
+    return Reading(tuple(DraftChange(place, instruction) for place in target.citations), doubt)
+
+
+def _note(target: Target, text: str, doubt: str = "") -> Reading:
+    return _each(target, Instruction(Action.NOTE, text=text), doubt)
+
+
+def _restated(target: Target, text: str, clarifies: bool) -> Reading:
+    if not text:
+        return _note(target, "", NO_WORDING)
+    if clarifies or target.tag in ("clarification", "general"):
+        return _note(target, text)
+    if target.tag in ("addition", "omission") and target.cites:
+        addition = Clause(Action.INSERT, target)
+        return _each(target, _insertion(addition, replace(target, tag="whole"), text))
+    first_sentence = re.split(r"(?<=[.?!])\s", text[:400], maxsplit=1)[0]
+    if target.names and not (target.located or target.steps or target.book or target.tag):
+        new = Instruction(Action.INSERT, text=text, adds=Unit.RULE)
+        doubt = UNREADABLE if re.search(rf"\b{_TEXT_NOUN}", first_sentence) else ""
+        if doubt and _ABOUT_THE_BOOK.search(first_sentence):
+            return _note(target, text, doubt)
+        return Reading((DraftChange(target.citations[0], new, tentative=True),))
+    if _ABOUT_THE_BOOK.search(first_sentence) or not (target.names or target.number):
+        return _note(target, text, UNREADABLE)
+    if _OVERRIDES.search(first_sentence) or _ELLIPSIS.search(text):
+        return _note(target, text, UNREADABLE)
+    doubt = target.doubt if target.address else RESTATED
+    return _each(target, Instruction(Action.REPLACE, target.address, text), doubt)
+
+
+def _instruction(clause: Clause, target: Target, text: str) -> Instruction:
+    if clause.action is Action.NOTE or clause.adds is Unit.RULE:
+        return Instruction(clause.action, text=text, adds=clause.adds)
+    if clause.action is Action.INSERT:
+        return _insertion(clause, target, text)
+    if clause.action is Action.DELETE and text:
+        target = replace(target, old=text) if target.steps else replace(target, words=text)
+        text = ""
+    address = target.address
+    if [step.unit for step in address] == [Unit.CELL] and target.names:
+        address = (Step(Unit.ROW, name=target.names[-1]), *address)
+    return Instruction(clause.action, address, text, target.words or target.old)
+
+
+def _insertion(clause: Clause, target: Target, text: str) -> Instruction:
+    address, position = target.address, clause.position
+    adds = clause.adds or _unit_added(address, position, text, quoted=clause.text is not None)
+    if clause.anchor:
+        address = (*address[:-1], replace(address[-1], name=clause.anchor))
+    if not address and adds is not Unit.WORDS and target.tag != "whole":
+        address = (Step(adds),)
+    if position is None:
+        beside = address and address[-1].unit is adds and address[-1] != Step(adds)
+        position = Position.AFTER if beside else Position.END
+    return Instruction(Action.INSERT, address, text, target.words or target.old, position, adds)
+
+
+def _unit_added(address: Address, position: Position | None, text: str, *, quoted: bool) -> Unit:
+    """What is added, where the author doesn't say: it shows in the wording and in its place."""
+    last = address[-1] if address else None
+    shape = kind_of(text)
+    if last and last.unit is Unit.WORDS:
+        return Unit.WORDS
+    if shape is BlockKind.TABLE:
+        return Unit.ROW if last and last.unit in (Unit.TABLE, Unit.ROW) else Unit.TABLE
+    if last and position in (Position.BEFORE, Position.AFTER):
+        return Unit.PARAGRAPH if last.unit is Unit.TABLE else last.unit
+    if last == Step(Unit.BULLET) or (shape is BlockKind.LIST and "\n\n" not in text):
+        return Unit.BULLET
+    if quoted and not _SENTENCE.fullmatch(text):
+        return Unit.WORDS
+    if last and "\n\n" not in text:
+        return _INSIDE.get(last.unit, Unit.SENTENCE)
+    return Unit.SENTENCE if quoted else Unit.PARAGRAPH

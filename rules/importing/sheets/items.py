@@ -1,0 +1,60 @@
+"""Whether a line starts an item, and which rule that item is about."""
+
+import re
+from dataclasses import replace
+
+from rules.importing.sheets.clauses import read_clause
+from rules.importing.sheets.names import is_title_case
+from rules.importing.sheets.openings import Opening
+from rules.importing.sheets.scanner import Scanner
+from rules.importing.sheets.targets import Target
+
+_LABELS = re.compile(
+    r"(?:last )?updated?|edit|version|date|author|by|source|credits?|p\.?s\.?|warning|tip|important"
+    r"|contact|disclaimer|exception|see(?: .*)?|for example|remember|tl;dr|effect|cost|special",
+    re.IGNORECASE,
+)
+_SENTENCE_END = re.compile(r"[.!?:]\s+(?=[A-Z])")
+_FINISHED = re.compile(r"[.!?:…。][)\]”\"’'*_]{0,4}$")
+_LONGEST_PREFACE = 1200
+
+
+def is_located_item(opening: Opening) -> bool:
+    """Whether a page or number with no instruction opens this line, and isn't just mentioned."""
+    lead = opening.lead
+    if not (lead.located or lead.tag):
+        return False
+    if lead.names and _LABELS.fullmatch(lead.names[0]):
+        return False
+    if opening.mark == ":" or (opening.mark and opening.mark not in ".,"):
+        return True
+    if opening.rest[:1].islower():
+        return False
+    return all(map(is_title_case, lead.names)) or not (opening.mark or opening.rest)
+
+
+def is_named_item(opening: Opening) -> bool:
+    """Whether this is a name, a colon and what could be a rule."""
+    lead = opening.lead
+    if not lead.names or opening.mark != ":" or _LABELS.fullmatch(lead.names[0]):
+        return False
+    if lead.steps or lead.book:
+        return True
+    stated = len(opening.rest.split()) > 2 or not opening.rest.isascii()
+    return lead.names[0][0].isalpha() and stated and bool(_FINISHED.search(opening.rest[-8:]))
+
+
+def find_later_clause(opening: Opening) -> tuple[str, Opening]:
+    """Look past an author's reasons for an instruction in the same paragraph."""
+    if opening.clause:
+        return "", opening
+    for end in _SENTENCE_END.finditer(opening.rest, 0, _LONGEST_PREFACE):
+        scanner = Scanner(opening.rest[end.end() :])
+        if clause := read_clause(scanner, Target(steps=list(opening.lead.steps)), cited=False):
+            found = replace(opening, clause=clause, rest=scanner.rest)
+            return opening.rest[: end.end()].strip(), found
+    return "", opening
+
+
+def target_of(opening: Opening) -> Target:
+    return opening.lead.narrowed(opening.clause.target) if opening.clause else opening.lead

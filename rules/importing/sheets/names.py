@@ -1,0 +1,95 @@
+"""A rule's name where a citation gives it: all the words up to the next separator."""
+
+import re
+
+from rules.importing.sheets.addresses import named_step, read_step
+from rules.importing.sheets.locators import PAGE, read_brackets
+from rules.importing.sheets.scanner import END, Scanner, phrase
+from rules.importing.sheets.targets import Target
+from rules.importing.sheets.vocabulary import ANY_VERB
+
+_LONGEST = 100
+_MOST_WORDS = 10
+_BREAK = re.compile(r"\s[-–—>|]+\s|—|(?<=\D)–|:|,|\.(?=[*_]*(?:\s|$))|\s[*_]*(?=[(\[])|\n|$")
+_ABBREVIATION = re.compile(r"(?:\b(?:vs|no|st|mr|dr|mk|lt|sgt|capt|etc)|\b\w)$", re.IGNORECASE)
+_AFTER_QUOTE = phrase(r"[-–—>:,.(\[]|$")
+_OWNED = re.compile(r"(?P<owner>.+)['’]s? [“\"‘](?P<name>.+)[”\"’]")
+_AFTER_COMMA = phrase("(?:the|in|under|on|or a note)")
+_SMALL_WORDS = frozenset(
+    {"a", "an", "and", "as", "at", "by", "for", "from", "in", "into", "of", "on", "or"}
+    | {"the", "to", "vs", "vs.", "with", "&", "-", "–", "—"}
+)
+_SENTENCE_WORDS = frozenset(
+    {"is", "are", "was", "were", "may", "must", "can", "cannot", "should", "will", "has", "have"}
+    | {"you", "i", "we", "it", "if", "when", "this", "these", "that", "following", "follows"}
+)
+
+
+def read_name(scanner: Scanner, target: Target) -> bool:
+    start = scanner.at
+    if (quoted := scanner.quote()) and scanner.sees(_AFTER_QUOTE):
+        target.names.append(quoted)
+        return True
+    scanner.at = start
+    end = _name_end(scanner.text, scanner.start, split_commas=target.located)
+    name = re.sub(r"\*+|(?<!\w)_+|_+(?!\w)", "", scanner.text[scanner.start : end]).strip()
+    if not is_name(name):
+        return False
+    scanner.move_to(end)
+    if owned := _OWNED.fullmatch(name):
+        target.names += [owned["owner"], owned["name"]]
+        target.label = name
+    else:
+        _add(target, name)
+    return True
+
+
+def _add(target: Target, name: str) -> None:
+    """A name may end in the noun for its kind, as "Winds table" does."""
+    head, _, noun = name.rpartition(" ")
+    ahead = Scanner(noun)
+    if head and noun.islower() and (step := named_step(ahead, head)) and ahead.sees(END):
+        target.steps.append(step)
+    else:
+        target.names.append(name)
+
+
+def _name_end(text: str, start: int, *, split_commas: bool) -> int:
+    window = text[start : start + 3 * _LONGEST]
+    for stop in _BREAK.finditer(window):
+        after = Scanner(window[stop.end() :])
+        if stop[0] == ".":
+            ends = not _ABBREVIATION.search(window, 0, stop.start()) or after.sees(END)
+        elif stop[0] == ",":
+            ends = _starts_more(after) or (split_commas and after.rest[:1].isupper())
+        elif stop[0].strip("*_").isspace() and stop[0] != "\n":
+            ends = read_brackets(after, Target())
+        else:
+            ends = True
+        if ends:
+            return start + stop.start()
+    return start
+
+
+def _starts_more(after: Scanner) -> bool:
+    if any(after.sees(pattern) for pattern in (PAGE, ANY_VERB, _AFTER_COMMA)):
+        return True
+    return read_step(after, Target()) or bool(
+        re.match(r"[^,:]{1,60}(?:, [^,:]{1,60})? (?:column|row)\b", after.rest)
+    )
+
+
+def is_name(text: str) -> bool:
+    """Whether these words could be a title, rather than the start of a sentence."""
+    words = text.split()
+    if not words or len(text) > _LONGEST or len(words) > _MOST_WORDS or not text[0].isalnum():
+        return False
+    if is_title_case(text):
+        return True
+    sentence_like = any(word.lower() in _SENTENCE_WORDS for word in words)
+    return len(words) <= 6 and not text[0].islower() and not sentence_like
+
+
+def is_title_case(text: str) -> bool:
+    words = [word for word in text.split() if word not in _SMALL_WORDS]
+    return bool(words) and not any(word[0].islower() for word in words)

@@ -1,0 +1,155 @@
+"""How a line opens: with a citation, an instruction, both or neither."""
+
+import re
+from dataclasses import dataclass
+
+from rules.importing.sheets.addresses import read_step
+from rules.importing.sheets.clause import Clause
+from rules.importing.sheets.clauses import read_clause
+from rules.importing.sheets.locators import BOOK_TITLE, read_brackets, read_locator
+from rules.importing.sheets.names import is_title_case, read_name
+from rules.importing.sheets.phrases import read_target
+from rules.importing.sheets.scanner import END, Scanner, phrase
+from rules.importing.sheets.targets import Target
+from rules.text.changes import Step, Unit
+
+_MARK = phrase(r"\[[\sxX]\]|(?P<version>[✦★◆†])")
+_SEPARATOR = phrase(r"[-–—>|]+(?![0-9])|[:,]|\.(?![^\s*_])")
+_TAG = phrase(r"(?P<tag>errat(?:um|a)|correction|change|addition|omission)[*_]*\s?:")
+_MORE = phrase(r"[-–—>:,.(\[]|$")
+_THE = phrase("(?:in )?the|in")
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """`lead` is the citation, `rest` what is left of the line, and `mark` what came before that."""
+
+    lead: Target
+    clause: Clause | None
+    rest: str
+    mark: str = ""
+
+
+def read_opening(text: str, context: Target | None = None) -> Opening:
+    """`context` is a citation on the line above that still waits for its instruction."""
+    scanner = Scanner(text)
+    lead = Target(steps=list(context.steps) if context else [])
+    while mark := scanner.take(_MARK):
+        lead.version_mark = mark["version"] or lead.version_mark
+    mark_before, named_before_colon = "", False
+    while not scanner.sees(END):
+        start = scanner.at
+        cited = context is not None or _is_citation(lead, mark_before)
+        if not _is_name_then_citation(scanner) and (
+            clause := read_clause(scanner, _scope(lead), cited=cited)
+        ):
+            return Opening(_settled(lead), clause, scanner.rest)
+        scanner.at = start
+        if not _read_cited_part(scanner, lead, cited, names=not named_before_colon):
+            break
+        separator = scanner.take(_SEPARATOR)
+        mark_before = separator[0] if separator else ""
+        named_before_colon |= mark_before in (":", ".") and bool(lead.names)
+    return Opening(_settled(lead), None, scanner.rest, mark_before)
+
+
+def _is_citation(lead: Target, mark: str) -> bool:
+    """A name before a comma may only be how a sentence begins: "At Night, set Speed to 2"."""
+    return bool(lead.located or lead.book or lead.tag or lead.steps or (lead.names and mark != ","))
+
+
+def _scope(lead: Target) -> Target:
+    return Target(names=list(lead.names), steps=list(lead.steps))
+
+
+def _is_name_then_citation(scanner: Scanner) -> bool:
+    """Whether this is like "Remove Curse (p. 9): …", where the verb is part of a name."""
+    start = scanner.at
+    ahead = Target()
+    found = (
+        read_name(scanner, ahead)
+        and not ahead.steps
+        and is_title_case(ahead.names[-1])
+        and read_brackets(scanner, ahead)
+        and scanner.take(_SEPARATOR)
+        and not scanner.sees(END)
+    )
+    scanner.at = start
+    return bool(found)
+
+
+def _read_cited_part(scanner: Scanner, lead: Target, cited: bool, *, names: bool) -> bool:
+    start = scanner.at
+    if tag := scanner.take(_TAG):
+        lead.tag = tag["tag"].lower()
+        return True
+    if read_locator(scanner, lead, bare_numbers=not lead.number):
+        if lead.number or scanner.sees(_MORE) or not scanner.rest[:1].islower():
+            return True
+        # "Page 9 says that…" is a sentence about the book, unless an instruction follows.
+        if _sees_clause(scanner):
+            return True
+        lead.pages = []
+        scanner.at = start
+        return False
+    if (cited or lead.cites) and _read_address(scanner, lead):
+        return True
+    scanner.at = start
+    if names and not lead.tag and _read_name(scanner, lead):
+        return True
+    scanner.at = start
+    return False
+
+
+def _sees_clause(scanner: Scanner) -> bool:
+    start = scanner.at
+    found = read_clause(scanner, Target(), cited=True)
+    scanner.at = start
+    return found is not None
+
+
+def _read_address(scanner: Scanner, lead: Target) -> bool:
+    start = scanner.at
+    scanner.take(_THE)
+    if not read_step(scanner, Target()):
+        return False
+    scanner.at = start
+    found = read_target(scanner)
+    if found.words is not None or not scanner.sees(_MORE):
+        return False
+    vars(lead).update(vars(lead.narrowed(found)))
+    return True
+
+
+def _read_name(scanner: Scanner, lead: Target) -> bool:
+    found = Target(pages=lead.pages, number=lead.number)
+    quoted = scanner.rest[:1] in '“"‘'
+    if not read_name(scanner, found):
+        return False
+    name = found.names[-1] if found.names else ""
+    stop = scanner.sees(_SEPARATOR)
+    if stop and stop[0] in ".," and name and not quoted and not _fits_before(scanner, name, stop):
+        return False
+    if quoted and name.endswith((".", "!", "?")) and lead.cites:
+        return False
+    if [step.unit for step in lead.steps] == [Unit.TABLE] and lead.steps[0].name and name:
+        lead.steps.append(Step(Unit.ROW, name=name))
+        return True
+    lead.names += found.names
+    lead.steps += found.steps
+    lead.label = found.label
+    return True
+
+
+def _fits_before(scanner: Scanner, name: str, stop: re.Match[str]) -> bool:
+    """A full stop or a comma more often ends a short sentence or its first words than a name."""
+    after = Scanner(scanner.text[stop.end() : stop.end() + 300])
+    if is_title_case(name):
+        return stop[0] == "," or not after.sees(END) or " " not in name
+    return _sees_clause(after) or read_locator(after, Target()) or read_step(after, Target())
+
+
+def _settled(lead: Target) -> Target:
+    if lead.located and not lead.book and lead.names and BOOK_TITLE.search(lead.names[0]):
+        lead.book = lead.names.pop(0)
+    return lead

@@ -1,0 +1,174 @@
+"""Noun phrases inside an instruction: "the word “port” in the last bullet of Tacking (p. 9)"."""
+
+import re
+from dataclasses import replace
+
+from rules.importing.sheets.addresses import named_step, read_step
+from rules.importing.sheets.locators import BOOK_TITLE, PAGE, read_locator
+from rules.importing.sheets.scanner import COLON, END, Scanner, phrase
+from rules.importing.sheets.targets import Target
+from rules.importing.sheets.vocabulary import ANY_VERB
+from rules.text.changes import Step, Unit
+
+_ARTICLE = phrase("the|this|that|its|their|existing|current|entire|following")
+_INSIDE = phrase("(?:found |listed )?(?:of|in|on|under|within|inside)")
+_JOINT = phrase(r",|['’]s?")
+_EVERY = phrase(
+    r"(?:every|each|all|both|any)(?: (?:instance|occurrence|mention|use|reference)s? (?:of|to))?"
+    r"|throughout|everywhere|(?:wherever|each time|every time) (?:it|they) (?:appear|occur)s?"
+)
+_WORDS = phrase("words?|phrase|term|number|reference to")
+_WHOLE = phrase(
+    r"(?:whole |full )?(?:rules? text|card text|rule|section|card|text|wording|description|entry)"
+    r"|entirely|altogether|completely|in (?:full|its entirety)"
+)
+_LIST = phrase("(?:bulleted |bullet |numbered )?list")
+_RULE_NOUNS = "rule|section|feat|spell|card|heading|chapter|stratagem|sidebar|skill|scenario"
+_RULE_NOUN = phrase(rf"(?:special )?(?:{_RULE_NOUNS})")
+_TITLED = phrase(rf"(?:{_RULE_NOUNS}) (?:on|for|titled|called|named|headed)")
+_LOWER_NAME = phrase(rf"(?!(?:whole|following|same)\b)[^\W\d_][\w-]*(?= (?:{_RULE_NOUNS})\b)")
+_READING = phrase(
+    r",?\s*(?:(?:which|that) (?:currently )?(?:reads|says)|reading"
+    r"|(?P<part>(?:(?:which|that) )?(?:begin|start)(?:s|n?ing)(?: with)?))(?:\s*[:,])?"
+)
+_OPEN, _CLOSE = phrase(r"\("), phrase(r"\)")
+_REST = phrase(r".+")
+_NAME_WORD = re.compile(r"[^\W_](?:[\w/&+-]|['’](?!s\b)\w)*+(?: \([A-Z0-9]\))?")
+_LINK = re.compile(r"(?:['’]s)? (?:(?:of|a|an|the|and|in|on|at|&) ){0,2}")
+_NOT_A_NAME = phrase("to|with|as|by|from|at|after|before|between|should|now|it|instead|for")
+
+
+def read_target(scanner: Scanner) -> Target:
+    """Take as much as points at something, and leave whatever follows."""
+    target = Target()
+    end = scanner.at
+    inside = article = False
+    while True:
+        count = len(target.steps)
+        if _read_part(scanner, target, inside, article):
+            if inside and len(target.steps) > count:
+                target.steps.insert(0, target.steps.pop())
+            end, inside, article = scanner.at, False, False
+        elif scanner.take(_INSIDE):
+            inside = True
+        elif scanner.take(_ARTICLE):
+            article = True
+        elif not scanner.take(_JOINT):
+            scanner.at = end
+            return target
+
+
+def _read_part(scanner: Scanner, target: Target, inside: bool, article: bool) -> bool:
+    if read_locator(scanner, target, bare_numbers=inside) or _read_old(scanner, target):
+        return True
+    if read_step(scanner, target):
+        return True
+    if scanner.take(_EVERY):
+        target.every = True
+        return True
+    if article and scanner.take(_LIST):
+        target.steps += [] if target.steps else [Step(Unit.BULLET)]
+        return True
+    if scanner.take(_TITLED):
+        return _read_name(scanner, target, titled=True) or True
+    if not (article or inside) and scanner.sees(ANY_VERB):
+        return False
+    if _read_name(scanner, target, titled=inside, article=article):
+        return True
+    if whole := scanner.take(_WHOLE):
+        target.whole = True
+        target.tag = "whole" if whole[0].lower().startswith("whole") else target.tag
+        return True
+    return bool(scanner.take(_WORDS))
+
+
+def _read_old(scanner: Scanner, target: Target) -> bool:
+    """The wording that an author quotes to show which unit they mean."""
+    start = scanner.at
+    if not target.steps:
+        return False
+    if scanner.take(_OPEN) and (old := scanner.quote()) and scanner.take(_CLOSE):
+        target.old = old
+        return True
+    scanner.at = start
+    reading = scanner.take(_READING)
+    if not reading:
+        return False
+    if old := scanner.quote():
+        target.old = old.rstrip(".… ") if reading["part"] else old
+    elif rest := scanner.take(_REST):
+        target.old = rest[0]
+    else:
+        scanner.take(COLON)
+        target.tag = "old follows" if scanner.sees(END) else target.tag
+    return True
+
+
+def _read_name(scanner: Scanner, target: Target, *, titled: bool, article: bool = False) -> bool:
+    quoted = scanner.quote()
+    name = quoted or _capitalised(scanner)
+    if not name and article and (lower := scanner.take(_LOWER_NAME)):
+        name = lower[0]
+    if not name:
+        return False
+    if step := named_step(scanner, name):
+        target.steps.append(step)
+    elif scanner.take(_RULE_NOUN) or not quoted or (titled and not _is_bare(target)):
+        add_name(target, name.rstrip(",") if quoted else name, inner_first=titled)
+    elif target.words is None:
+        target.words = name
+    else:
+        target.doubt = "This quotes several sets of words. Check which are to change."
+    return True
+
+
+def _is_bare(target: Target) -> bool:
+    """Whether "of “…”" can only go on to quote words, as in "every instance of"."""
+    return target.every and target.words is None and not target.steps
+
+
+def add_name(target: Target, name: str, *, inner_first: bool = False) -> None:
+    units = [step.unit for step in target.steps]
+    if BOOK_TITLE.search(name) and not target.book:
+        target.book = name
+    elif units[-1:] == [Unit.TABLE] and target.steps[-1].name and not inner_first:
+        target.steps.append(Step(Unit.ROW, name=name))
+    else:
+        target.names.insert(0 if inner_first else len(target.names), name)
+
+
+def _capitalised(scanner: Scanner) -> str:
+    """A run of capitalised words, with the small words that titles have between them."""
+    start = end = at = scanner.start
+    while (word := _NAME_WORD.match(scanner.text, at)) and _continues_name(word, at > start):
+        end = word.end()
+        link = _LINK.match(scanner.text, end)
+        if not link or end - start > 80:
+            break
+        at = link.end()
+    if end > start:
+        scanner.move_to(end)
+    return scanner.text[start:end]
+
+
+def _continues_name(word: re.Match[str], later: bool) -> bool:
+    text, at = word.string, word.start()
+    if not word[0][0].isupper() or PAGE.match(text, at) or _NOT_A_NAME.match(text, at):
+        return False
+    if not later:
+        return not (_ARTICLE.match(text, at) or _INSIDE.match(text, at))
+    ahead = Scanner(text[at : at + 80])
+    return not read_step(ahead, Target())
+
+
+def promote_name(target: Target) -> Target:
+    """With no rule named, "the Winds table" is the table of the rule Winds."""
+    address = target.address
+    if target.names or target.number or not address or not address[0].name:
+        return target
+    outer = address[0]
+    if outer.unit not in (Unit.TABLE, Unit.SUBENTRY):
+        return target
+    kept = [Step(Unit.TABLE)] if outer.unit is Unit.TABLE else []
+    steps = kept + [step for step in target.steps if step != outer]
+    return replace(target, names=[outer.name or ""], steps=steps)

@@ -1,0 +1,62 @@
+"""Text in, draft sheet out."""
+
+import re
+from pathlib import Path
+
+from rules.errors import InputError
+from rules.importing.drafts import DraftNote, DraftSheet
+from rules.importing.front_matter import split_front_matter
+from rules.importing.sheets.chunks import Shape, split_chunks
+from rules.importing.sheets.details import with_details
+from rules.importing.sheets.guessing import guess_structure
+from rules.importing.sheets.holders import Numbering, draft_entry, draft_mod, draft_section
+from rules.importing.sheets.markers import Role
+from rules.importing.sheets.outline import Outline
+from rules.importing.sheets.splitting import split_parts
+from rules.importing.sheets.texts import Texts, lines_of
+
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f\ufeff\ud800-\udfff]")
+
+
+def read_sheet(text: str, folder: Path | None = None) -> DraftSheet:
+    """Read a sheet, marked up or not. Its pictures are looked for in `folder`."""
+    source = _CONTROL.sub("", re.sub("\r\n?", "\n", text))
+    fields, body = split_front_matter(source)
+    texts = Texts(folder)
+    chunks = split_chunks(body)
+    definitions = [chunk for chunk in chunks if chunk.shape is Shape.DEFINITION]
+    chunks = [chunk for chunk in chunks if chunk.shape is not Shape.DEFINITION]
+    outline = Outline(texts)
+    if fields:
+        blanked = len(body) - len(body.lstrip("\n"))
+        outline.notes.append(DraftNote("heading", ((1, max(blanked, 1)),)))
+    for part in guess_structure(split_parts(texts.resolve_references(chunks, definitions))):
+        outline.add(part)
+    outline.finish()
+    if definitions:
+        outline.notes.append(DraftNote("caption", lines_of(definitions)))
+    sheet = with_details(_draft(outline, texts), fields, source)
+    if not sheet.entries:
+        last = source.rstrip().count("\n") + 1
+        where = "Line 1 holds" if last == 1 else f"Lines 1 to {last} hold"
+        raise InputError(
+            f"{where} no entries. Start each with the rule that it changes, as in "
+            "“Tacking (p.20RB): Delete the last sentence.”"
+        )
+    return sheet
+
+
+def _draft(outline: Outline, texts: Texts) -> DraftSheet:
+    sections = Numbering(Role.SECTION, outline.sections)
+    mods = Numbering(Role.MOD, outline.mods)
+    return DraftSheet(
+        entries=tuple(draft_entry(entry, sections, mods) for entry in outline.entries),
+        title=outline.title,
+        intro=outline.intro.prose,
+        closing=outline.closing.prose,
+        sections=tuple(map(draft_section, outline.sections)),
+        mods=tuple(draft_mod(mod, sections) for mod in outline.mods),
+        notes=tuple(outline.notes),
+        doubts=tuple(sorted([*outline.doubts, *texts.doubts], key=lambda doubt: doubt.lines)),
+        pictures=texts.pictures,
+    )

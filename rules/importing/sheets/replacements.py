@@ -1,0 +1,179 @@
+"""Instructions that replace: whole units, quoted words and the values of a profile."""
+
+import re
+from dataclasses import replace
+
+from rules.importing.sheets import vocabulary as verbs
+from rules.importing.sheets.clause import Clause
+from rules.importing.sheets.phrases import read_target
+from rules.importing.sheets.scanner import COLON, COMMA, END, STOP, Scanner, phrase
+from rules.importing.sheets.targets import Target
+from rules.text.changes import Action, Step, Unit
+
+_LINK = phrase(
+    r",?\s*(?:(?P<reads>to (?:now )?(?:read|say|state)|so (?:that )?it (?:now )?(?:reads|says))"
+    r"|to be|with|into|to|by|for|->|→)"
+)
+_ANNOUNCED = phrase(
+    r"(?:as follows|as (?:shown )?below|(?:the )?following(?: [a-z-]+){0,2}(?=\s*(?:[:.]|$))"
+    r"|(?:this|these)(?: [a-z]+)?(?=\s*(?::|$))|the (?:[a-z]+ )?below)(?: instead)?(?:\.$)?"
+)
+_FROM, _TO, _INSTEAD = phrase(r",?\s*from"), phrase("to"), phrase("(?:below )?instead|below")
+_NOT = phrase(r"[,(]?\s*(?:(?:and )?not|rather than|instead of|in place of|for)")
+_NEW_WORDS = phrase("(?:the )?(?:words?|phrase|term|text)")
+_CLOSE = phrase(r"\)")
+_THE_FOLLOWING = phrase("(?:the|this) (?:following|new)")
+_PLAIN_WORD = r"[\w+”″\"'’/%-]+(?:\.[0-9]+)?"
+_PLAIN_OLD = phrase(
+    rf"(?!(?:the|an?|your|its|this|that|any|all|each|one|it|them)\b){_PLAIN_WORD}"
+    rf"(?: {_PLAIN_WORD}){{0,3}}?(?= (?:with|to|for)\b)"
+)
+_PLAIN_NEW = phrase(
+    rf"{_PLAIN_WORD}(?: {_PLAIN_WORD}){{0,5}}?"
+    r"(?=\s*(?:[.;]|$|,? (?:not|rather than|instead of|throughout|in the)\b))"
+)
+_VALUE = phrase(r"[-+−]?(?:[0-9]*D)?[0-9][\w+”″\"/%-]*(?:\.[0-9]+)?(?=\s*(?:[.,;(]|$|and\b))")
+
+
+def read_replacement(scanner: Scanner, subject: Target, cited: bool) -> Clause | None:
+    """After "replace", "change" and their like."""
+    named = read_target(scanner)
+    if cited and not (named.is_text or named.names) and (old := scanner.take(_PLAIN_OLD)):
+        named.words = old[0]
+    if scanner.take(_FROM):
+        return _from_to(scanner, subject.narrowed(named), cited)
+    link = scanner.take(_LINK)
+    if not link and not (scanner.sees(_ANNOUNCED) or scanner.sees(COLON)):
+        return None
+    return read_new_wording(scanner, subject, named, cited, sure=bool(link and link["reads"]))
+
+
+def _from_to(scanner: Scanner, target: Target, cited: bool) -> Clause | None:
+    quoted = scanner.quote()
+    old = quoted or _plain(scanner.take(_PLAIN_OLD))
+    if not old or not scanner.take(_TO) or not (quoted or cited or target.names or target.is_text):
+        return None
+    return _swap(scanner, replace(target, words=old))
+
+
+def read_new_wording(
+    scanner: Scanner, subject: Target, named: Target, cited: bool, *, sure: bool
+) -> Clause | None:
+    """What follows the verb or its "with". `sure` says that the verb is only ever used of text."""
+    target = subject.narrowed(named)
+    announced = scanner.take(_ANNOUNCED)
+    colon = scanner.take(COLON)
+    scanner.take(COMMA)
+    start = scanner.at
+    if target.words is not None:
+        if (announced or colon) and not _sees_quote(scanner):
+            return Clause(Action.REPLACE, target)
+        return _swap(scanner, target)
+    for read in (_new_words_first, _value):
+        if clause := read(scanner, subject, named, cited):
+            return clause
+        scanner.at = start
+    counted = any(step.index for step in target.steps)
+    quoted = _sees_quote(scanner) and (cited or target.is_text or target.names)
+    if sure or announced or colon or quoted or (counted and scanner.sees(END)):
+        return Clause(Action.REPLACE, target)
+    if cited and named.names and not named.is_text:
+        return _swap(scanner, replace(subject, words=named.names[-1]))
+    return None
+
+
+def _sees_quote(scanner: Scanner) -> bool:
+    start = scanner.at
+    found = scanner.quote()
+    scanner.at = start
+    return found is not None
+
+
+def _swap(scanner: Scanner, target: Target) -> Clause | None:
+    scanner.take(_NEW_WORDS)
+    new = scanner.quote() or _plain(scanner.take(_PLAIN_NEW))
+    return word_swap(scanner, target, new) if new else None
+
+
+def word_swap(scanner: Scanner, target: Target, new: str) -> Clause | None:
+    """Finish a swap whose two sets of words are known, with whatever narrows it."""
+    old = target.words or ""
+    # A stop just inside the last quotation mark closes the instruction, and isn't wording.
+    closed = scanner.text[: scanner.at].rstrip("*_")[-2:-1] in (".", ",") and not (
+        scanner.sees(STOP) and not scanner.sees(END)
+    )
+    if not closed or new.endswith(","):
+        target = target.narrowed(read_target(scanner))
+    if closed and old[-1:] != new[-1:]:
+        old, new = _unstopped(old), _unstopped(new)
+    scanner.take(_CLOSE)
+    return Clause(Action.REPLACE, replace(target, words=old), new) if old and new else None
+
+
+def _unstopped(words: str) -> str:
+    return words[:-1] if words.endswith((".", ",")) and not words.endswith("..") else words
+
+
+def _new_words_first(
+    scanner: Scanner, subject: Target, named: Target, cited: bool
+) -> Clause | None:
+    quoted = scanner.quote()
+    new = quoted or _plain(scanner.take(_PLAIN_NEW) if cited else None)
+    if not new or not scanner.take(_NOT):
+        return None
+    old = scanner.quote() or (None if quoted else _plain(scanner.take(_PLAIN_NEW)))
+    if not old:
+        return None
+    scope = subject.narrowed(named if named.is_text or not cited else Target())
+    return word_swap(scanner, replace(scope, words=old), new.rstrip(","))
+
+
+def _value(scanner: Scanner, subject: Target, named: Target, cited: bool) -> Clause | None:
+    """A profile is a table, so "Change Speed to 4" under the name Sloop sets one cell."""
+    target = subject.narrowed(named)
+    has_cell = any(step.unit is Unit.CELL for step in target.steps)
+    value = _plain(scanner.take(_VALUE) or (scanner.take(_PLAIN_NEW) if has_cell else None))
+    if not value:
+        return None
+    if not has_cell:
+        if not named.names or named.is_text or not (cited or subject.cites):
+            return None
+        column = Step(Unit.CELL, name=named.names[-1])
+        target = subject.narrowed(Target(names=named.names[:-1], steps=[column]))
+    return Clause(Action.REPLACE, target, value)
+
+
+def read_use(scanner: Scanner, subject: Target, cited: bool) -> Clause | None:
+    """After "use" or "read": new words for old, or a table given below."""
+    start = scanner.at
+    if subject.words is not None:
+        return _swap(scanner, subject)
+    if clause := _new_words_first(scanner, subject, Target(), cited=False):
+        return clause
+    scanner.at = start
+    scanner.take(_THE_FOLLOWING)
+    named = read_target(scanner)
+    if not named.steps or not scanner.take(_INSTEAD):
+        return None
+    ended = scanner.take(COLON) or scanner.take(STOP)
+    return Clause(Action.REPLACE, subject.narrowed(named)) if ended else None
+
+
+def read_statement(scanner: Scanner, scope: Target, named: Target, cited: bool) -> Clause | None:
+    """A subject and then "should read", "is now" or "has been changed to"."""
+    start = scanner.at
+    if scanner.take(verbs.READS):
+        return read_new_wording(scanner, scope, named, cited, sure=True)
+    if scanner.take(verbs.REPLACED):
+        return read_replacement(scanner, scope.narrowed(named), cited)
+    scanner.at = start
+    if scanner.take(verbs.BECOMES):
+        # "Tacking is now Optional" is news about the rule, and no swap of its name.
+        clause = read_new_wording(scanner, scope, named, cited, sure=False)
+        swaps_name = clause and clause.target.words in named.names
+        return None if swaps_name else clause
+    return None
+
+
+def _plain(match: re.Match[str] | None) -> str:
+    return match[0] if match else ""

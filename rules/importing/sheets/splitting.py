@@ -1,0 +1,278 @@
+"""Chunks split into parts, at each heading, marker and item."""
+
+import re
+from collections import deque
+from dataclasses import replace
+
+from rules.importing.sheets import markers
+from rules.importing.sheets.chunks import Chunk, Shape
+from rules.importing.sheets.errata_tables import rows_as_prose
+from rules.importing.sheets.exact import read_exact
+from rules.importing.sheets.items import (
+    find_later_clause,
+    is_located_item,
+    is_named_item,
+    target_of,
+)
+from rules.importing.sheets.markers import Aside, Field, Heading, Role, Topic
+from rules.importing.sheets.openings import Opening, read_opening
+from rules.importing.sheets.parts import Item, Part
+from rules.importing.sheets.quotations import take_quotation, take_set_off
+from rules.importing.sheets.signs import emphasis_of, looks_like_heading, without_emphasis
+from rules.importing.sheets.targets import Target
+from rules.text.changes import Action
+from rules.text.entries import Kind, Status
+
+BARE_RANK = 9
+_TEXT_HEADING_RANK = 4
+_INLINE_ANSWER = re.compile(r"(?<=[?.)*_])\s(?=[*_]{0,3}(?:A|Answer)[*_]{0,3}[:.][*_]{0,3}\s)")
+_THEN_NEW = re.compile(
+    r"[*_]*(?:(?:replace |change )?(?:with|to)(?: read| this| the following)?|(?:should|now) reads?)"
+    r"[*_]*(?::[*_]*\s*|\s(?=[“\"‘]))",
+    re.IGNORECASE,
+)
+_KNOWN_VALUES = {"kind": set(Kind), "status": set(Status)}
+
+
+def split_parts(chunks: list[Chunk]) -> list[Part]:
+    return _Splitter(chunks).split()
+
+
+class _Splitter:
+    def __init__(self, chunks: list[Chunk]) -> None:
+        self.queue = deque(chunks)
+        self.parts = [Part(None)]
+        self.has_headings = any(c.shape is Shape.HEADING and len(c.mark) > 1 for c in chunks)
+        # The explicit heading in force, and what an instruction with no citation is about.
+        self.role: Role | None = None
+        self.previous: Target | None = None
+        # A citation that stands alone as a heading, for the items under it.
+        self.scope: Target | None = None
+
+    @property
+    def last(self) -> Part:
+        return self.parts[-1]
+
+    def split(self) -> list[Part]:
+        while self.queue:
+            if self.last.awaits_wording and self._take_wording():
+                continue
+            chunk = self.queue.popleft()
+            if not self._open(chunk):
+                self.last.body.append(chunk)
+        return self.parts
+
+    def _start(self, opener: Heading | Field | Aside | Item | None, chunk: Chunk) -> bool:
+        self.parts.append(Part(opener, [chunk], marked=self.role is not None))
+        return True
+
+    def _take_wording(self) -> bool:
+        item = self.last.item
+        assert item
+        item.wording = take_quotation(self.queue)
+        if item.wording is None and not self.role:
+            item.wording = take_set_off(self.queue, self.last.head[-1])
+        return item.wording is not None
+
+    def _open(self, chunk: Chunk) -> bool:
+        if chunk.shape is Shape.HEADING:
+            return self._open_heading(chunk)
+        if chunk.shape is Shape.RULE_LINE:
+            return not self.role and not self.last.awaits_wording and self._start(None, chunk)
+        if chunk.shape is Shape.TABLE and not self.role and not self.last.awaits_wording:
+            rows = rows_as_prose(chunk)
+            self.queue.extendleft(reversed(rows or []))
+            return rows is not None
+        if chunk.shape is not Shape.PROSE:
+            return False
+        return (
+            self._open_field(chunk)
+            or self._open_aside(chunk)
+            or self._open_exact(chunk)
+            or self._reopen(chunk)
+            or self._open_item(chunk)
+            or self._open_bare_heading(chunk)
+        )
+
+    def _open_heading(self, chunk: Chunk) -> bool:
+        rank = len(chunk.mark)
+        if heading := markers.read_heading(chunk.text, rank):
+            self.role, self.scope, self.previous = heading.role, None, None
+            if heading.role is Role.ENTRY:
+                self.previous = Target(names=[heading.title])
+            return self._start(heading, chunk)
+        if rank >= _TEXT_HEADING_RANK and (self.role is Role.ENTRY or self.last.awaits_wording):
+            return False
+        self.role = None
+        line = replace(chunk, shape=Shape.PROSE, text=chunk.text.rstrip("# "), mark="")
+        return self._open_aside(line) or self._open_item(line) or self._start_heading(line, rank)
+
+    def _open_bare_heading(self, chunk: Chunk) -> bool:
+        if self.role or self.last.awaits_wording or not self.queue or self._is_pending():
+            return False
+        if not looks_like_heading(chunk):
+            return False
+        if self.has_headings and emphasis_of(chunk) < 2:
+            below = read_opening(self.queue[0].text, Target())
+            if not below.clause or target_of(below).cites:
+                return False
+        return self._start_heading(chunk, BARE_RANK)
+
+    def _start_heading(self, chunk: Chunk, rank: int) -> bool:
+        title = without_emphasis(chunk.text).rstrip(": ")
+        self.scope, self.previous = None, Target(names=[title])
+        return self._start(Heading(title, rank), chunk)
+
+    def _open_field(self, chunk: Chunk) -> bool:
+        field = markers.read_field(chunk.text)
+        if not field or self.last.awaits_wording or chunk.inline:
+            return False
+        last = self.last
+        closed = isinstance(last.opener, Field) or (last.item and not last.item.takes_text)
+        expected = not last.body and (closed or (last.heading and last.marked))
+        known = field.value.lower() in _KNOWN_VALUES.get(field.key, ())
+        return bool(expected or known) and self._start(field, chunk)
+
+    def _open_aside(self, chunk: Chunk) -> bool:
+        found = markers.read_aside(chunk.text)
+        note = None if self.role or self._is_pending() else markers.NOTE.match(chunk.text)
+        if note and self.previous and not self.last.heading:
+            found = Aside(Topic.WHY), markers.after_marker(note)
+        if not found:
+            return False
+        aside, rest = found
+        if aside.topic is Topic.ANSWER and self.last.topic is not Topic.QUESTION:
+            return False
+        if self.last.awaits_wording and not self.role and aside.topic is not Topic.QUESTION:
+            return False
+        self._start(aside, chunk)
+        if aside.topic is Topic.QUESTION and (answer := _INLINE_ANSWER.search(rest)):
+            self.queue.appendleft(chunk.remainder(rest[answer.end() :]))
+            rest = rest[: answer.start()]
+        self.last.body += [chunk.remainder(rest)] if rest else []
+        return True
+
+    def _open_exact(self, chunk: Chunk) -> bool:
+        change = read_exact(chunk)
+        return change is not None and self._start(Item(Target(), exact=change), chunk)
+
+    def _reopen(self, chunk: Chunk) -> bool:
+        """A "With:" under the wording of a replacement shows that it was the old wording."""
+        item, link = self.last.item, _THEN_NEW.match(chunk.text)
+        if not (link and item and item.clause and item.clause.action is Action.REPLACE):
+            return False
+        old = item.wording or self.last.body
+        if len(old) != 1 or item.target.words or item.target.old:
+            return False
+        counted = any(step.index or step.name for step in item.target.steps)
+        quoted = {"old": old[0].text} if counted else {"words": old[0].text, "steps": []}
+        item.target = replace(item.target, **quoted)  # type: ignore[arg-type]
+        self.last.head += [*old, chunk]
+        item.wording, self.last.body = None, []
+        self._put_back(chunk, chunk.text[link.end() :])
+        return True
+
+    def _is_pending(self) -> bool:
+        """Whether the last part is a citation that stood alone and has no instruction yet."""
+        item = self.last.item
+        return bool(item and not item.clause and not item.exact and not self.last.body)
+
+    def _open_item(self, chunk: Chunk) -> bool:
+        opening = read_opening(chunk.text, self._context(chunk))
+        located = is_located_item(opening)
+        preface = ""
+        if located or self._is_pending():
+            preface, opening = find_later_clause(opening)
+        target = target_of(opening)
+        if self.last.awaits_wording and not (located or (opening.clause and opening.lead.cites)):
+            return False
+        if self._completes_last(opening, target):
+            self._complete(chunk, opening, target)
+        elif opening.clause or located or self._opens_named(chunk, opening):
+            self._start_item(chunk, opening, target)
+        else:
+            return False
+        assert self.last.item
+        self.last.item.preface += [chunk.remainder(preface)] if preface else []
+        self._read_on(chunk, opening)
+        return True
+
+    def _context(self, chunk: Chunk) -> Target | None:
+        item = self.last.item
+        if self.last.body:
+            return None
+        if item and self._is_pending():
+            return item.target
+        if item and not item.takes_text and (chunk.inline or chunk.is_bullet):
+            return self.scope or Target()
+        opens_entry = self.last.heading or isinstance(self.last.opener, Field)
+        return Target() if opens_entry and self.role is Role.ENTRY else None
+
+    def _completes_last(self, opening: Opening, target: Target) -> bool:
+        item = self.last.item
+        if not item or item.clause or item.exact or opening.lead.located:
+            return False
+        if opening.clause:
+            return not self.last.body or not target.cites
+        names_it = opening.lead.names and not item.target.names and opening.mark in ("", ":")
+        return not self.last.body and bool(opening.lead.steps != item.target.steps or names_it)
+
+    def _complete(self, chunk: Chunk, opening: Opening, target: Target) -> None:
+        part, item = self.last, self.last.item
+        assert item
+        item.target, item.clause = item.target.narrowed(target), opening.clause
+        item.preface, part.body = item.preface + part.body, []
+        part.head.append(chunk)
+        self.previous = item.target
+
+    def _opens_named(self, chunk: Chunk, opening: Opening) -> bool:
+        if self.role in (Role.ENTRY, Role.INTRODUCTION, Role.CLOSING) or chunk.inline:
+            return False
+        item, body = self.last.item, self.last.body
+        if self._is_pending() or (self.last.topic and (chunk.is_bullet or not body)):
+            return False
+        if item and item.takes_text and (item.clause or item.target.located):
+            labelled = body and not body[0].inline and read_opening(body[0].text).mark == ":"
+            if chunk.is_bullet or labelled:
+                return False
+        return is_named_item(opening)
+
+    def _start_item(self, chunk: Chunk, opening: Opening, target: Target) -> None:
+        follows = False
+        if opening.clause and not (target.cites or target.tag == "general") and self.previous:
+            follows = not self.last.heading
+            steps = self.scope.steps if self.scope else []
+            target = replace(self.previous.rule_only(), steps=steps).narrowed(target)
+        elif opening.clause and self.scope and not target.located:
+            target = replace(self.scope.rule_only(), names=[]).narrowed(target)
+        else:
+            self.scope = None if opening.clause or opening.rest else target
+        named_above = self.last.heading and not self.role and not self.last.body
+        head = self.parts.pop().head if named_above and self._is_named_by(target) else []
+        self._start(Item(target, opening.clause, follows), chunk)
+        self.last.head[:0] = head
+        self.previous = target
+
+    def _is_named_by(self, target: Target) -> bool:
+        """Whether the heading above does no more than name this item's rule."""
+        heading = self.last.heading
+        return bool(heading and target.names == [heading.title] and not target.located)
+
+    def _read_on(self, chunk: Chunk, opening: Opening) -> None:
+        """Deal with what is left of the line: wording, another instruction or a comment."""
+        clause, rest = opening.clause, opening.rest
+        if clause is None or clause.text is None:
+            self._put_back(chunk, rest)
+            return
+        rest = rest.lstrip(".,;) ")
+        if clause.action is Action.REPLACE and re.match(r"and [A-Z“\"‘]", rest):
+            rest = f"Change {rest.removeprefix('and ')}"
+        if rest:
+            self.queue.appendleft(chunk.remainder(rest))
+
+    def _put_back(self, chunk: Chunk, wording: str) -> None:
+        """Wording that starts in mid-line is no marker or item, whatever it looks like."""
+        if wording:
+            self.queue.appendleft(chunk.remainder(wording))
+            if not self._take_wording():
+                self.last.body.append(self.queue.popleft())

@@ -1,0 +1,82 @@
+"""What a stretch of prose points at: a rule, a part of it and perhaps some of its words."""
+
+from dataclasses import dataclass, field, replace
+
+from rules.text.changes import Address, Citation, Step, Unit
+
+_DEPTH = {
+    Unit.SUBENTRY: 0,
+    Unit.TABLE: 1,
+    Unit.PARAGRAPH: 1,
+    Unit.BULLET: 2,
+    Unit.ROW: 2,
+    Unit.SENTENCE: 3,
+    Unit.CELL: 3,
+}
+
+
+@dataclass
+class Target:
+    """Filled in as phrases are read. Each group of `pages` is a place of its own."""
+
+    names: list[str] = field(default_factory=list)
+    number: str = ""
+    book: str = ""
+    pages: list[tuple[int, ...]] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
+    words: str | None = None
+    every: bool = False
+    whole: bool = False
+    old: str | None = None
+    tag: str = ""
+    version_mark: str = ""
+    label: str = ""
+    doubt: str = ""
+
+    @property
+    def located(self) -> bool:
+        return bool(self.pages or self.number)
+
+    @property
+    def cites(self) -> bool:
+        return self.located or bool(self.names or self.book)
+
+    @property
+    def is_text(self) -> bool:
+        """Whether this is surely a piece of text, and not a thing on the table."""
+        return bool(self.steps or self.words or self.whole or self.located)
+
+    @property
+    def address(self) -> Address:
+        steps = sorted(self.steps, key=lambda step: _DEPTH[step.unit])
+        words = [] if self.words is None else [Step(Unit.WORDS, every=self.every)]
+        return (*steps, *words)
+
+    @property
+    def citations(self) -> list[Citation]:
+        *path, title = self.names or [""]
+        places = self.pages or [()]
+        return [Citation(title, self.number, self.book, pages, tuple(path)) for pages in places]
+
+    def rule_only(self) -> "Target":
+        return Target(list(self.names), self.number, self.book, list(self.pages))
+
+    def narrowed(self, inner: "Target") -> "Target":
+        """This target with what a later phrase adds to it."""
+        known = {name.casefold() for name in self.names}
+        units = {step.unit for step in inner.steps}
+        return replace(
+            self,
+            names=self.names + [name for name in inner.names if name.casefold() not in known],
+            number=inner.number or self.number,
+            book=inner.book or self.book,
+            pages=list(inner.pages or self.pages),
+            steps=[step for step in self.steps if step.unit not in units] + inner.steps,
+            words=inner.words or self.words,
+            every=inner.every or self.every,
+            whole=inner.whole or self.whole,
+            old=inner.old or self.old,
+            tag=inner.tag or self.tag,
+            version_mark=inner.version_mark or self.version_mark,
+            doubt=inner.doubt or self.doubt,
+        )

@@ -1,0 +1,39 @@
+"""The verbs of errata. Tense and voice don't matter."""
+
+from rules.importing.sheets.scanner import phrase
+
+_BE = r"(?:(?:should|must|shall|will|can|is to|needs to) (?:now )?be|(?:has|have) been|is|are|was|were)"
+_SHOULD = r"(?:should|must|shall|will|ought to)(?: now| instead| actually)?"
+_CHANGED = (
+    "changed|replaced|rewritten|reworded|edited|amended|revised|corrected|updated|swapped|altered"
+)
+
+REPLACE = phrase(
+    r"(?:(?:completely|entirely|fully) )?(?:replac(?:es?|ing)|chang(?:e|ing)|rewrit(?:e|ing)"
+    rf"|reword|amend|revise|edit|correct|update|alter|swap|switch|set|{_CHANGED})"
+)
+REPLACED = phrase(rf"(?:{_BE} )?(?:now |hereby |completely |entirely )?(?:{_CHANGED})")
+READS = phrase(rf"(?:{_SHOULD} (?:read|say|state)|now (?:reads?|says?|states?))(?: instead)?")
+BECOMES = phrase(rf"{_SHOULD} (?:be|become)|(?:is|are) now|(?:now )?becomes?|changes to|->|→|=>")
+DELETE = phrase(
+    r"delet(?:e|ed|ing)|remov(?:e|ed|ing)|(?:strike|cross|take|cut) out|strike|struck|cut|omit"
+    r"|ignore|disregard|drop|erase"
+)
+DELETED = phrase(
+    rf"(?:{_BE} )?(?:now |hereby )?(?:deleted|removed|cut|struck(?: out)?|stricken|omitted"
+    r"|ignored|disregarded|dropped)"
+)
+INSERT = phrase(r"add(?:ed|ing)?|insert(?:ed|ing)?|(?P<end>append(?:ed)?)|(?P<start>prepend)|put")
+INSERTED = phrase(rf"{_BE} (?:now )?(?:added|inserted|(?P<end>appended))")
+GAINS = phrase(
+    rf"(?:now )?gains?|(?:{_SHOULD}|now) (?:also )?"
+    r"(?:includes?|(?P<end>ends?) with|(?P<start>begins?|starts?) with)"
+)
+USE = phrase("use|read|substitute")
+
+ANY_VERB = phrase(
+    "|".join(
+        verb.pattern.replace("?P<end>", "?:").replace("?P<start>", "?:")
+        for verb in (REPLACE, REPLACED, READS, BECOMES, DELETE, DELETED, INSERT, GAINS, USE)
+    )
+)

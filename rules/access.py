@@ -1,0 +1,102 @@
+"""Every decision about who may see or do what."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from rules.models import Game, Group, User
+from rules.models.packets import Audience, Visibility
+from rules.models.people import Role
+from rules.text.entries import Status
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """Who is reading or writing: their role in each of their groups, by the group's id.
+
+    An administrator may change anything public, but reads no group's private text. Only the
+    operator, who runs commands beside the database, has no limits.
+    """
+
+    user: User | None = None
+    roles: Mapping[int, str] = field(default_factory=dict)
+    is_operator: bool = False
+
+    @classmethod
+    def of(cls, user: AbstractBaseUser | AnonymousUser) -> "Viewer":
+        if not isinstance(user, User):
+            return PUBLIC
+        return cls(user, dict(user.memberships.values_list("group_id", "role")))
+
+    @classmethod
+    def member_of(cls, group_id: int | None) -> "Viewer":
+        """Any plain member of a group, and of no other."""
+        return PUBLIC if group_id is None else cls(roles={group_id: Role.MEMBER})
+
+    @property
+    def is_administrator(self) -> bool:
+        return self.is_operator or (self.user is not None and self.user.is_superuser)
+
+    def belongs_to(self, group_id: int | None) -> bool:
+        return self.is_operator or group_id in self.roles
+
+
+PUBLIC = Viewer()
+OPERATOR = Viewer(is_operator=True)
+
+
+def may_see(viewer: Viewer, private_to: int | None) -> bool:
+    """Whether they may see something that is public, or else private to this group."""
+    return private_to is None or viewer.belongs_to(private_to)
+
+
+def may_see_drafts(viewer: Viewer, group_id: int | None) -> bool:
+    return viewer.is_administrator if group_id is None else viewer.belongs_to(group_id)
+
+
+def _in_their_groups(viewer: Viewer, lookup: str) -> Q:
+    if viewer.is_operator:
+        return Q(**{f"{lookup}__isnull": False})
+    return Q(**{f"{lookup}__in": list(viewer.roles)})
+
+
+def readable_editions(viewer: Viewer) -> Q:
+    return Q(private_to=None) | _in_their_groups(viewer, "private_to")
+
+
+def readable_sheets(viewer: Viewer) -> Q:
+    return Q(is_private=False) | _in_their_groups(viewer, "group")
+
+
+def readable_entries(viewer: Viewer) -> Q:
+    readable = Q(sheet__is_private=False) & ~Q(status=Status.DRAFT)
+    if viewer.is_administrator:
+        readable |= Q(sheet__group=None)
+    return readable | _in_their_groups(viewer, "sheet__group")
+
+
+def readable_versions(viewer: Viewer) -> Q:
+    public = Q(audience=Audience.PUBLIC) & ~Q(packet__visibility=Visibility.MEMBERS)
+    return public | _in_their_groups(viewer, "packet__group")
+
+
+def may_edit(viewer: Viewer, group_id: int | None) -> bool:
+    """Whether they may write for this group; what has no group is the administrators'."""
+    if group_id is None:
+        return viewer.is_administrator
+    return viewer.is_operator or viewer.roles.get(group_id) in (Role.OWNER, Role.EDITOR)
+
+
+def require_editor(viewer: Viewer, group: Group | None) -> None:
+    if not may_edit(viewer, group.pk if group else None):
+        raise PermissionDenied(_("Only this group's owners and editors can do that."))
+
+
+def require_curator(viewer: Viewer, game: Game) -> None:
+    if not may_edit(viewer, game.curator_id):
+        raise PermissionDenied(_("Only the group that curates this game can do that."))

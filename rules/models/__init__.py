@@ -1,0 +1,34 @@
+from rules.models.books import Book, Edition, Game, PrintedRule, Rule
+from rules.models.entries import Binding, Change, EntryRevision, ErrataEntry
+from rules.models.packets import FrozenRule, Packet, PacketVersion, VersionRule
+from rules.models.people import Group, Membership, User
+from rules.models.pictures import Picture, PictureUse
+from rules.models.sheets import Dependency, GameMod, Section, Sheet, Switch
+from rules.models.site import SiteFlag
+
+__all__ = [
+    "Binding",
+    "Book",
+    "Change",
+    "Dependency",
+    "Edition",
+    "EntryRevision",
+    "ErrataEntry",
+    "FrozenRule",
+    "Game",
+    "GameMod",
+    "Group",
+    "Membership",
+    "Packet",
+    "PacketVersion",
+    "Picture",
+    "PictureUse",
+    "PrintedRule",
+    "Rule",
+    "Section",
+    "Sheet",
+    "SiteFlag",
+    "Switch",
+    "User",
+    "VersionRule",
+]

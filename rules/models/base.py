@@ -1,0 +1,52 @@
+"""Building blocks that several tables share."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Any, NoReturn, TypeVar
+
+from django.db import models
+
+SLUG_LENGTH = 120
+TITLE_LENGTH = 300
+
+_Row = TypeVar("_Row", bound=models.Model)
+
+
+def choices_of(values: Iterable[StrEnum]) -> list[tuple[str, str]]:
+    return [(value.value, value.value) for value in values]
+
+
+def one_of(field: str, values: Iterable[str], name: str) -> models.CheckConstraint:
+    condition = models.Q(**{f"{field}__in": [str(value) for value in values]})
+    return models.CheckConstraint(condition=condition, name=name)
+
+
+class FrozenError(Exception):
+    """Code tried to alter a row that is history."""
+
+
+class FrozenQuerySet(models.QuerySet[_Row]):
+    def update(self, **kwargs: Any) -> NoReturn:
+        raise FrozenError(f"A {self.model.__name__} never changes. Add a new one.")
+
+    def delete(self) -> NoReturn:
+        raise FrozenError(f"A {self.model.__name__} is never deleted.")
+
+    def purge(self) -> None:
+        """Really delete the rows: only for removing a whole game, such as the demo."""
+        super().delete()
+
+
+class FrozenModel(models.Model):
+    """A row that is written once. Its manager must be made from `FrozenQuerySet`."""
+
+    class Meta:
+        abstract = True
+
+    def save(self, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise FrozenError(f"A {type(self).__name__} never changes. Add a new one.")
+        super().save(**{**kwargs, "force_insert": True})
+
+    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise FrozenError(f"A {type(self).__name__} is never deleted.")

@@ -1,0 +1,136 @@
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from rules.models.base import TITLE_LENGTH, FrozenModel, FrozenQuerySet, choices_of, one_of
+from rules.models.books import Book, Edition, Rule
+from rules.models.sheets import GameMod, Section, Sheet, Switchable
+from rules.text.changes import Position
+from rules.text.entries import Kind, Status
+
+
+class ErrataEntry(Switchable):
+    """What a reader switches on or off. Revisions newer than the live one are pending."""
+
+    sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="entries")
+    section = models.ForeignKey(
+        Section, models.SET_NULL, null=True, blank=True, related_name="entries"
+    )
+    mod = models.ForeignKey(GameMod, models.RESTRICT, null=True, blank=True, related_name="entries")
+    position = models.PositiveIntegerField()
+    status = models.CharField(
+        max_length=15, choices=choices_of(Status), default=Status.ACCEPTED.value
+    )
+    # Empty only inside the transaction that creates the entry and its first revision.
+    live_revision = models.OneToOneField(
+        "EntryRevision", models.RESTRICT, null=True, blank=True, related_name="live_in"
+    )
+    absorbed_by_edition = models.ForeignKey(
+        Edition, models.RESTRICT, null=True, blank=True, related_name="+"
+    )
+    absorbed_by_entry = models.ForeignKey(
+        "self", models.RESTRICT, null=True, blank=True, related_name="+"
+    )
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name_plural = "errata entries"
+        constraints = [
+            models.UniqueConstraint(fields=["sheet", "slug"], name="one_entry_per_slug"),
+            one_of("status", Status, "entry_status_known"),
+            models.CheckConstraint(
+                condition=~Q(status=Status.NOW_OFFICIAL.value)
+                | Q(absorbed_by_edition__isnull=False)
+                | Q(absorbed_by_entry__isnull=False),
+                name="now_official_names_what_absorbed_it",
+            ),
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("entry", args=[self.sheet.game.slug, self.slug])
+
+
+class EntryRevision(FrozenModel):
+    """One wording of an entry. `questions` and `examples` are read through `models.values`."""
+
+    entry = models.ForeignKey(ErrataEntry, models.CASCADE, related_name="revisions")
+    number = models.PositiveIntegerField()
+    title = models.CharField(max_length=TITLE_LENGTH)
+    kind = models.CharField(max_length=15, choices=choices_of(Kind))
+    rationale = models.TextField(blank=True)
+    questions = models.JSONField(default=list, blank=True)
+    examples = models.JSONField(default=list, blank=True)
+    version_mark = models.CharField(max_length=60, blank=True)
+    is_imported = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = models.Manager.from_queryset(FrozenQuerySet["EntryRevision"])()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["entry", "number"], name="one_revision_per_number"),
+            one_of("kind", Kind, "revision_kind_known"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.title}, revision {self.number}"
+
+
+class Change(FrozenModel):
+    """What the author said about one rule, in their own terms.
+
+    `rule` is the rule that the citation names, or that the change adds; it holds nothing from any
+    edition. A new rule with a place has `place_position` and the `place_citation` it refers to.
+    The JSON columns are read through `models.values`.
+    """
+
+    revision = models.ForeignKey(EntryRevision, models.CASCADE, related_name="changes")
+    position = models.PositiveIntegerField()
+    rule = models.ForeignKey(Rule, models.RESTRICT, related_name="changes")
+    book = models.ForeignKey(Book, models.RESTRICT, null=True, blank=True, related_name="+")
+    citation = models.JSONField()
+    instruction = models.JSONField()
+    place_position = models.CharField(max_length=10, choices=choices_of(Position), blank=True)
+    place_citation = models.JSONField(null=True, blank=True)
+
+    objects = models.Manager.from_queryset(FrozenQuerySet["Change"])()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["revision", "position"], name="one_change_per_position")
+        ]
+
+    def __str__(self) -> str:
+        return f"Change {self.position} of {self.revision}"
+
+
+class Binding(models.Model):
+    """Where a change lands in one edition, or why it doesn't. As private as that edition.
+
+    With no edition, it lands in text that other changes supply, such as a rule they add. `rule` is
+    empty when the edition has no such rule. For a new rule with a place, `beside` is the rule that
+    its place refers to.
+    """
+
+    change = models.ForeignKey(Change, models.CASCADE, related_name="bindings")
+    edition = models.ForeignKey(
+        Edition, models.CASCADE, null=True, blank=True, related_name="bindings"
+    )
+    rule = models.ForeignKey(Rule, models.CASCADE, null=True, blank=True, related_name="bindings")
+    beside = models.ForeignKey(Rule, models.CASCADE, null=True, blank=True, related_name="+")
+    placement = models.JSONField(null=True, blank=True)
+    reason = models.TextField(blank=True, help_text="Why the change is unmatched here.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["change", "edition"], name="bound_once_per_edition"),
+            models.UniqueConstraint(
+                fields=["change"], condition=Q(edition=None), name="bound_once_without_edition"
+            ),
+            models.CheckConstraint(
+                condition=Q(rule__isnull=False) | ~Q(reason=""), name="unmatched_has_a_reason"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.change} in {self.edition or 'no edition'}"

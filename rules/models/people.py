@@ -1,0 +1,44 @@
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from rules.models.base import SLUG_LENGTH, TITLE_LENGTH, one_of
+
+
+class User(AbstractUser):
+    """A person with an account. `is_superuser` makes them an administrator of the site."""
+
+
+class Group(models.Model):
+    """A club, an organiser or a publisher."""
+
+    slug = models.SlugField(max_length=SLUG_LENGTH, unique=True, allow_unicode=True)
+    name = models.CharField(max_length=TITLE_LENGTH)
+    about = models.TextField(blank=True)
+    is_demo = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Role(models.TextChoices):
+    OWNER = "owner", _("Owner")
+    EDITOR = "editor", _("Editor")
+    MEMBER = "member", _("Member")
+
+
+class Membership(models.Model):
+    group = models.ForeignKey(Group, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=10, choices=Role, default=Role.MEMBER)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "group"], name="one_role_per_group"),
+            one_of("role", Role.values, "membership_role_known"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.group}"

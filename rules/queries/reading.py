@@ -1,0 +1,47 @@
+"""What pages, search and the API need of a set of rules, whether live or frozen in a packet."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Hashable, Iterable, Sequence
+
+from rules.queries.values import BookInfo, RuleInForce
+from rules.text.contents import Contents, Node
+
+
+class Reading(ABC):
+    """Rules as one viewer may read them. It holds nothing that they may not see."""
+
+    books: Sequence[BookInfo]
+    contents: Contents
+
+    @property
+    @abstractmethod
+    def changed(self) -> Collection[int]:
+        """The keys of the rules that have an active change."""
+
+    @property
+    @abstractmethod
+    def deleted(self) -> Collection[int]:
+        """The keys of the rules that a change deletes. Their sub-rules go with them."""
+
+    @abstractmethod
+    def cache_key(self, key: int) -> Hashable:
+        """Equal for two readings, of any rulesets and viewers, only if this rule reads the same."""
+
+    @abstractmethod
+    def rules(self, keys: Iterable[int]) -> list[RuleInForce]:
+        """These rules of `contents`, in the order asked, with at most one query."""
+
+    def rule(self, node: Node) -> RuleInForce:
+        return self.rules([node.key])[0]
+
+    def is_removed(self, node: Node) -> bool:
+        if not self.deleted:
+            return False
+        return any(each.key in self.deleted for each in (node, *self.contents.ancestors(node)))
+
+    def changed_rules(self) -> list[RuleInForce]:
+        """Every rule with an active change, in page order."""
+        return self.rules([node.key for node in self.contents.walk() if node.key in self.changed])
+
+    def book(self, code: str) -> BookInfo | None:
+        return next((book for book in self.books if book.code == code), None)

@@ -1,0 +1,127 @@
+"""What a reader is shown. Packet versions store these values, so their shape is a format."""
+
+import datetime
+from dataclasses import dataclass
+
+from rules.text.changes import Citation, Instruction
+from rules.text.contents import Node
+from rules.text.diff import BlockDiff
+from rules.text.entries import Example, Kind, Question, Status
+from rules.text.resolution import Outcome, Resolution, State
+
+
+@dataclass(frozen=True, slots=True)
+class BookInfo:
+    """A book as one ruleset has it: `edition` is empty when no text is on file for the reader."""
+
+    id: int
+    code: str
+    title: str
+    edition_id: int | None = None
+    edition: str = ""
+    language: str = "en"
+    licence: str = ""
+    is_private: bool = False
+    is_partial: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class SheetInfo:
+    id: int
+    slug: str
+    title: str
+    is_official: bool
+    is_private: bool
+    group_id: int | None
+    group: str
+    date: datetime.date | None
+    source: str
+    credit: str
+
+
+@dataclass(frozen=True, slots=True)
+class Bundle:
+    """A section or a mod, with what it says about all its entries."""
+
+    slug: str
+    title: str
+    rationale: str
+    examples: tuple[Example, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class EntryInfo:
+    id: int
+    revision_id: int
+    slug: str
+    title: str
+    kind: Kind
+    status: Status
+    sheet: SheetInfo
+    section: Bundle | None
+    mod: Bundle | None
+    rationale: str
+    questions: tuple[Question, ...]
+    examples: tuple[Example, ...]
+
+    @property
+    def layer(self) -> str:
+        return "mod" if self.mod else "official" if self.sheet.is_official else "house"
+
+    @property
+    def is_official(self) -> bool:
+        return self.layer == "official"
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeInForce:
+    """An active change and what became of it. Its citation's `book` is a code."""
+
+    entry: EntryInfo
+    citation: Citation
+    instruction: Instruction
+    outcome: Outcome
+
+    @property
+    def holds(self) -> bool:
+        return self.outcome.state in (State.APPLIED, State.CITED)
+
+
+@dataclass(frozen=True, slots=True)
+class Governor:
+    """A new rule that this rule's entries require, and so is shown with them."""
+
+    slug: str
+    title: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class RuleInForce:
+    """One rule under one ruleset.
+
+    `diff` sets official text against the text in force, and `errata_diff` printed against
+    official. Each is empty where its sides are the same or unknown.
+    """
+
+    node: Node
+    resolution: Resolution
+    changes: tuple[ChangeInForce, ...] = ()
+    diff: tuple[BlockDiff, ...] = ()
+    errata_diff: tuple[BlockDiff, ...] = ()
+    governors: tuple[Governor, ...] = ()
+
+    @property
+    def is_removed(self) -> bool:
+        return self.resolution.removed_by is not None
+
+    @property
+    def entries(self) -> list[EntryInfo]:
+        """The entries whose changes hold here, each once."""
+        return list({each.entry.id: each.entry for each in self.changes if each.holds}.values())
+
+    @property
+    def weight(self) -> int:
+        """Roughly its bytes in memory."""
+        text = len(self.resolution.printed or "") + len(self.resolution.text or "")
+        return 600 + text * (4 if self.changes else 1) + 500 * len(self.changes)

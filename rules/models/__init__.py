@@ -3,6 +3,7 @@ from rules.models.entries import Binding, Change, EntryRevision, ErrataEntry
 from rules.models.packets import FrozenRule, Packet, PacketVersion, VersionRule
 from rules.models.people import Group, Membership, User
 from rules.models.pictures import Picture, PictureUse
+from rules.models.search import SearchRow, SearchScope
 from rules.models.sheets import Dependency, GameMod, Section, Sheet, Switch
 from rules.models.site import SiteFlag
 
@@ -25,6 +26,8 @@ __all__ = [
     "PictureUse",
     "PrintedRule",
     "Rule",
+    "SearchRow",
+    "SearchScope",
     "Section",
     "Sheet",
     "SiteFlag",

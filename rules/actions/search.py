@@ -1,0 +1,73 @@
+"""Writing the search index."""
+
+import hashlib
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from rules.models import Edition, PacketVersion, PrintedRule, SearchRow, SearchScope
+from rules.queries.search_documents import document_of
+from rules.queries.values import BookInfo, RuleInForce
+from rules.text.search.documents import Document
+
+# PostgreSQL refuses a row whose terms come to a megabyte.
+_TERMS_IN_A_ROW = 4000
+_ROWS_IN_A_BATCH = 300
+
+
+@transaction.atomic
+def index_edition(edition: Edition) -> None:
+    """Index all of an edition's rules, in place of whatever was indexed for it."""
+    scope = _empty_scope("edition", edition.pk)
+    _add(scope, _printed(edition, edition.printed_rules.all()))
+
+
+@transaction.atomic
+def index_printed_rules(edition: Edition, rule_ids: Collection[int]) -> None:
+    """Catch up with a few rules that an edition has gained, lost or reworded."""
+    scope = SearchScope.objects.select_for_update().filter(edition=edition).first()
+    if scope is None:
+        index_edition(edition)
+        return
+    scope.rows.filter(key__in=rule_ids).delete()
+    _add(scope, _printed(edition, edition.printed_rules.filter(rule__in=rule_ids)))
+
+
+@transaction.atomic
+def index_version(
+    version: PacketVersion, rules: Sequence[RuleInForce], books: Sequence[BookInfo] = ()
+) -> None:
+    """Index a packet version's rules. `books` tell their languages."""
+    kept = (rule for rule in rules if not rule.is_removed)
+    scope = _empty_scope("version", version.pk)
+    _add(scope, ((rule.node.key, document_of(rule, books)) for rule in kept))
+
+
+def _empty_scope(kind: str, pk: int) -> SearchScope:
+    name = SearchScope.name_for(kind, pk)
+    SearchScope.objects.filter(name=name).delete()
+    return SearchScope.objects.create(name=name, **{f"{kind}_id": pk})
+
+
+def _printed(edition: Edition, rules: QuerySet[PrintedRule]) -> Iterator[tuple[int, Document]]:
+    rows = rules.order_by("position").values_list("rule_id", "number", "title", "text", "pages")
+    for key, number, title, text, pages in rows:
+        yield key, Document(f"{number} {title}", text, edition.language, tuple(pages))
+
+
+def _add(scope: SearchScope, documents: Iterable[tuple[int, Document]]) -> None:
+    rows = []
+    words = set(scope.words.split())
+    for key, document in documents:
+        levels, spelled = document.analyse()
+        words |= spelled
+        terms = [str(level) + term for term, level in levels.items()]
+        rows += [
+            SearchRow(scope=scope, key=key, terms=" ".join(terms[at : at + _TERMS_IN_A_ROW]))
+            for at in range(0, len(terms), _TERMS_IN_A_ROW)
+        ]
+    SearchRow.objects.bulk_create(rows, batch_size=_ROWS_IN_A_BATCH)
+    scope.words = " ".join(sorted(words))
+    scope.digest = hashlib.sha256(scope.words.encode()).hexdigest()
+    scope.save()

@@ -1,0 +1,62 @@
+"""Words without their endings, by the book's language."""
+
+import re
+from functools import lru_cache
+
+import snowballstemmer
+
+DEFAULT_LANGUAGE = "en"
+
+_ALGORITHMS = {
+    "ar": "arabic",
+    "ca": "catalan",
+    "cs": "czech",
+    "da": "danish",
+    "de": "german",
+    "el": "greek",
+    "en": "english",
+    "es": "spanish",
+    "et": "estonian",
+    "eu": "basque",
+    "fi": "finnish",
+    "fr": "french",
+    "ga": "irish",
+    "hi": "hindi",
+    "hu": "hungarian",
+    "id": "indonesian",
+    "it": "italian",
+    "lt": "lithuanian",
+    "nb": "norwegian",
+    "nl": "dutch",
+    "nn": "norwegian",
+    "no": "norwegian",
+    "pl": "polish",
+    "pt": "portuguese",
+    "ro": "romanian",
+    "ru": "russian",
+    "sr": "serbian",
+    "sv": "swedish",
+    "tr": "turkish",
+    "uk": "ukrainian",
+}
+_AVAILABLE = frozenset(snowballstemmer.algorithms())
+_WRITTEN_IN_CYRILLIC = ("russian", "serbian", "ukrainian")
+_CYRILLIC = re.compile("[\u0400-\u04ff]")
+
+
+@lru_cache(maxsize=30_000)
+def stem(word: str, language: str) -> str:
+    """The stem of a folded word. `language` is a tag such as "de" or "pt-BR"."""
+    algorithm = _algorithm(word, language)
+    if algorithm not in _AVAILABLE or len(word) < 3 or any(map(str.isdigit, word)):
+        return word
+    # A stemmer keeps its place in the word, so threads can't share one.
+    return str(snowballstemmer.stemmer(algorithm).stemWord(word)) or word
+
+
+def _algorithm(word: str, language: str) -> str | None:
+    """The alphabet outranks the label: a sheet needn't be in its book's language."""
+    algorithm = _ALGORITHMS.get(re.split("[-_]", language.lower())[0])
+    if _CYRILLIC.match(word):
+        return algorithm if algorithm in _WRITTEN_IN_CYRILLIC else "russian"
+    return "english" if algorithm in ("russian", "ukrainian") else algorithm

@@ -1,0 +1,97 @@
+"""The one tokeniser, for rules and queries alike.
+
+A token is what a reader takes for one word: "re-roll", "4.2", "2D6+1". Its terms are all the
+spellings that find it. In scripts without spaces, every character starts a token of two.
+"""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from rules.text.search.stems import stem
+
+LONGEST_WORD = 40
+
+_UNSPACED = "\u0e00-\u0eff\u3005\u3041-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff"
+_UNSPACED += "\uff66-\uff9f\U00020000-\U0003134f"
+# Python's \w leaves out accents, vowel signs and the soft hyphen, which all stand inside words.
+_MARKS = "\xad\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u200c\u200d"
+_RUN = rf"[^\W_{_UNSPACED}]++(?:[{_MARKS}]++[^\W_{_UNSPACED}]*+)*+"
+_HYPHENS = "-\u2010\u2011"
+
+TOKEN = re.compile(
+    rf"""
+      (   \d{{0,4}}[dD]\d{{1,4}}[ ]?[-+−–][ ]?\d{{1,4}}(?!\w)
+        | (?:(?<![\w+])\+(?=\d))?
+          {_RUN} (?: (?:[{_HYPHENS}'’] | (?<=\d)(?:\.(?=\d)|,(?=\d{{3}}(?!\d)))) {_RUN} )*+
+          (?:(?<=\d)(?:["”″]|''|\+(?!\w)|[ ]inch(?:es)?\b))?
+      )
+    | (?=([{_UNSPACED}]{{1,2}})).
+    """,
+    re.VERBOSE,
+)
+_IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
+_ACCENTS = re.compile("(?<!и)\u0306|[\u0300-\u0305\u0307-\u036f\u0591-\u05bd\u064b-\u065f]")
+_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'", "ʼ": "'"}
+    | {"−": "-", "–": "-", "\u2010": "-", "\u2044": "."}
+    | dict.fromkeys("\xad\u200c\u200d, ", "")
+)
+_INCHES = re.compile(r"(?<=\d)(?:”|′′|''|-?inch(?:es)?)$")
+_ELIDED = re.compile(r"^(?:[cdjlmnst]|qu|un|(?:a|da|de|ne|su)ll)'(?=[aeiouh])")
+_DICE = re.compile(r"(\d*)(d\d+)([-+]\d+)?")
+_NOT_IN_A_TERM = re.compile(r"""[\x00-!#-*,/:-@\[-`{-\x7f]""")
+_DIGITS_DASHED = re.compile(r"(?<=\d)-(?=\d)")
+
+
+def tokenise(text: str) -> list[str]:
+    return [spaced or unspaced for spaced, unspaced in TOKEN.findall(text)]
+
+
+def is_unspaced(token: str) -> bool:
+    return bool(_IS_UNSPACED.match(token))
+
+
+def fold(token: str) -> str:
+    """Without case, accents or apostrophes, and with one spelling of each sign."""
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", token).casefold())
+    bare = _INCHES.sub('"', unicodedata.normalize("NFC", bare).translate(_LETTERS))
+    return _NOT_IN_A_TERM.sub("", _ELIDED.sub("", bare))
+
+
+@lru_cache(maxsize=30_000)
+def words_of(token: str) -> tuple[str, ...]:
+    """The folded words of a token: two for "re-roll", and one for "D6-1"."""
+    folded = fold(token)
+    words = [folded] if _DICE.fullmatch(folded) else folded.split("-")
+    return tuple(word[:LONGEST_WORD] for word in words if word)
+
+
+@lru_cache(maxsize=30_000)
+def terms_of(token: str, language: str) -> tuple[str, ...]:
+    words = words_of(token)
+    if is_unspaced(token):
+        return tuple(dict.fromkeys([*words, *(word[0] for word in words)]))
+    spellings = [*words, joined(words), *(plain for word in words for plain in plainer(word))]
+    return tuple(
+        dict.fromkeys(t for word in spellings if word for t in (word, stem(word, language)))
+    )
+
+
+def joined(words: tuple[str, ...]) -> str:
+    """As one word. Numbers stay apart, since "1-2" isn't twelve."""
+    return (
+        _DIGITS_DASHED.sub(".", "-".join(words)).replace("-", "")[:LONGEST_WORD]
+        if words[1:]
+        else "".join(words)
+    )
+
+
+def plainer(word: str) -> list[str]:
+    """What a measure or a roll is also found by: `3"` by "3", and "2d6+1" by "2d6" and "d6"."""
+    if dice := _DICE.fullmatch(word):
+        count, die, bonus = dice.groups("")
+        forms = [count + die, die + bonus, die, bonus if "+" in bonus else ""]
+    else:
+        forms = [word.strip('+"')]
+    return [form for form in dict.fromkeys(forms) if form and form != word]

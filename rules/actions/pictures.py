@@ -1,0 +1,64 @@
+"""Storing pictures, and recording which texts show them."""
+
+import re
+from collections.abc import Iterable
+
+from django.db.models import Q
+
+from rules import access
+from rules.access import Viewer
+from rules.importing.drafts import DraftPicture
+from rules.models import (
+    Edition,
+    EntryRevision,
+    ErrataEntry,
+    PacketVersion,
+    Picture,
+    PictureUse,
+    Sheet,
+)
+
+_SHOWN = re.compile(r"/pictures/([0-9a-f]{64})")
+
+
+class Album:
+    """The pictures that an author may show: those they brought, and those they can already see.
+
+    Knowing a private picture's digest is therefore no way to publish it.
+    """
+
+    def __init__(self, actor: Viewer, brought: Iterable[DraftPicture] = ()) -> None:
+        self._actor = actor
+        self._brought = {picture.digest: picture for picture in brought}
+
+    def show(self, texts: Iterable[str], **owner: Edition | Sheet | EntryRevision) -> None:
+        """Record that these are all the texts of an `edition`, a `sheet` or a `revision`."""
+        shown = {digest for text in texts for digest in _SHOWN.findall(text)}
+        brought = [self._brought[digest] for digest in shown & self._brought.keys()]
+        allowed = {p.digest for p in brought} | self._visible(shown - self._brought.keys())
+        Picture.objects.bulk_create(map(_row, brought), batch_size=20, ignore_conflicts=True)
+        PictureUse.objects.filter(**owner).delete()
+        PictureUse.objects.bulk_create(PictureUse(picture_id=d, **owner) for d in allowed)
+
+    def _visible(self, digests: set[str]) -> set[str]:
+        if not digests:
+            return set()
+        actor = self._actor
+        uses = PictureUse.objects.filter(
+            Q(edition__in=Edition.objects.filter(access.readable_editions(actor)))
+            | Q(sheet__in=Sheet.objects.filter(access.readable_sheets(actor)))
+            | Q(revision__entry__in=ErrataEntry.objects.filter(access.readable_entries(actor)))
+            | Q(version__in=PacketVersion.objects.filter(access.readable_versions(actor))),
+            picture__in=digests,
+        )
+        return set(uses.values_list("picture_id", flat=True))
+
+
+def _row(picture: DraftPicture) -> Picture:
+    return Picture(
+        digest=picture.digest,
+        content_type=picture.content_type,
+        width=picture.width,
+        height=picture.height,
+        data=picture.data,
+    )

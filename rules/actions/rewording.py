@@ -1,0 +1,124 @@
+"""Bringing the wording of a sheet's entries into line with an imported document."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from rules.actions.citations import Targets, cited_as
+from rules.actions.entries import add_revision, earlier_additions, wording_of
+from rules.actions.layers import UNUSABLE, Layers
+from rules.actions.pictures import Album
+from rules.actions.shelf import Shelf
+from rules.importing.drafts import Doubt, DraftChange, DraftEntry
+from rules.models import EntryRevision, ErrataEntry, Rule
+from rules.queries.sheet_export import draft_change, draft_wording
+from rules.text.changes import Action, Instruction
+from rules.text.entries import Kind
+
+
+class Rewording:
+    def __init__(self, shelf: Shelf, album: Album) -> None:
+        self._shelf, self._album = shelf, album
+        self._targets, self._layers = Targets(shelf), Layers(shelf.game)
+        self.doubts: list[Doubt] = []
+
+    def store(self, entries: list[ErrataEntry], drafts: list[DraftEntry]) -> list[EntryRevision]:
+        """The revision that has each draft's wording, which is new only where it must be."""
+        cited = {
+            cited_as(change.citation)
+            for draft in drafts
+            for change in draft.changes
+            if not change.instruction.adds_rule and change.citation.pages
+        }
+        pairs = [(e, self._decided(e, d, cited)) for e, d in zip(entries, drafts, strict=True)]
+        # Every new rule is made first, since a change may cite one from further down the sheet.
+        added = [self._add_rules(entry, draft) for entry, draft in pairs]
+        return [self._revise(*both, rules) for both, rules in zip(pairs, added, strict=True)]
+
+    def _decided(self, entry: ErrataEntry, draft: DraftEntry, cited: set[str]) -> DraftEntry:
+        """A bare name and some text is a note if the game has such a rule, and else a new rule."""
+        changes = tuple(
+            self._as_note(change, draft) if self._names_a_rule(change, entry, cited) else change
+            for change in draft.changes
+        )
+        if changes != draft.changes and not any(c.instruction.adds_rule for c in changes):
+            draft = replace(
+                draft, kind=Kind.CLARIFICATION if draft.kind is Kind.ADDITION else draft.kind
+            )
+        return replace(draft, changes=changes)
+
+    def _names_a_rule(self, change: DraftChange, entry: ErrataEntry, cited: set[str]) -> bool:
+        if not change.tentative:
+            return False
+        citation, name = change.citation, cited_as(change.citation)
+        if self._targets.is_printed(citation):
+            return True
+        # Others' citations come and go, which mustn't turn an entry from one thing to the other.
+        for before in draft_wording(entry.live_revision).changes if entry.live_revision else ():
+            if cited_as(before.citation) == name:
+                return not before.instruction.adds_rule
+        return name in cited or self._targets.is_cited(citation, entry)
+
+    def _as_note(self, change: DraftChange, draft: DraftEntry) -> DraftChange:
+        message = _(
+            "“%s” is already a rule, so this was kept as a note on top of it. If that is wrong, "
+            "write “Replace with:” or “New rule:” after the name."
+        )
+        self.doubts.append(Doubt(message % change.citation.title, draft.lines))
+        return DraftChange(change.citation, Instruction(Action.NOTE, text=change.instruction.text))
+
+    def _add_rules(self, entry: ErrataEntry, draft: DraftEntry) -> dict[int, Rule]:
+        earlier = earlier_additions(entry, draft.changes)
+        self._targets.forget_additions(entry)
+        rules = {
+            index: earlier.get(index) or self._targets.new_rule(change.citation, entry)
+            for index, change in enumerate(draft.changes)
+            if change.instruction.adds_rule
+        }
+        if entry.status not in UNUSABLE:
+            for index, rule in rules.items():
+                self._targets.note_addition(rule, entry, draft.changes[index])
+        return rules
+
+    def _revise(
+        self, entry: ErrataEntry, draft: DraftEntry, added: dict[int, Rule]
+    ) -> EntryRevision:
+        live, wording = entry.live_revision, wording_of(draft)
+        before = {draft_change(c): c.rule_id for c in live.changes.all()} if live else {}
+        rules = [
+            added.get(index) or self._rule(entry, change, before.get(change))
+            for index, change in enumerate(wording.changes)
+        ]
+        is_edited = live is not None and not live.is_imported
+        if live and draft_wording(live) == wording:
+            same_rules = all(before[c] == r.pk for c, r in zip(wording.changes, rules, strict=True))
+            if same_rules or is_edited:
+                return live
+        last = (
+            entry.revisions.filter(is_imported=True).order_by("number").last()
+            if is_edited
+            else None
+        )
+        if not last or draft_wording(last) != wording:
+            last = add_revision(
+                entry, wording, rules, self._shelf, self._album, is_imported=True, pending=is_edited
+            )
+        if live is None or not is_edited:
+            return last
+        if last.number < live.number:
+            return live
+        message = _(
+            "“%s” was edited on the site. That wording stays live, and this one is pending."
+        )
+        self.doubts.append(Doubt(message % draft.title, draft.lines))
+        return last
+
+    def _rule(self, entry: ErrataEntry, change: DraftChange, before: int | None) -> Rule:
+        """An unchanged change keeps its rule, unless it named nothing until an entry added that."""
+        targets, needed = self._targets, self._layers.required_by(entry)
+        if before is None:
+            return targets.rule_for(change.citation, entry, needed)
+        added = targets.added(change.citation, entry, needed)
+        if added and not targets.is_printed(change.citation):
+            return added
+        return Rule.objects.get(pk=before)

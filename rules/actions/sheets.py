@@ -1,0 +1,180 @@
+"""Storing a document of changes as a sheet."""
+
+import datetime
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from rules import access
+from rules.access import Viewer
+from rules.actions.binding import bind_changes
+from rules.actions.checks import checked_line, checked_slug, quote
+from rules.actions.dependencies import relate
+from rules.actions.entries import example_texts
+from rules.actions.findings import Finding, Findings
+from rules.actions.games import act_as_curator
+from rules.actions.pictures import Album
+from rules.actions.rewording import Rewording
+from rules.actions.sheet_parts import lay_out
+from rules.actions.shelf import Shelf
+from rules.errors import InputError
+from rules.importing.drafts import Doubt, DraftSheet, Lines
+from rules.models import EntryRevision, ErrataEntry, Game, GameMod, Group, Section, Sheet
+from rules.text.slugs import slugify, title_from_slug
+
+_URL = re.compile(r"https?://\S+", re.IGNORECASE)
+_URL_LENGTH = 500
+
+
+@dataclass(frozen=True, slots=True)
+class ImportedEntry:
+    """`revision` has the document's wording, unless the site has since edited that."""
+
+    entry: ErrataEntry
+    revision: EntryRevision
+    lines: Lines
+    changes: tuple[Finding, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ImportedSheet:
+    sheet: Sheet
+    entries: tuple[ImportedEntry, ...]
+    sections: tuple[Section, ...]
+    mods: tuple[GameMod, ...]
+    doubts: tuple[Doubt, ...]
+
+
+@transaction.atomic
+def import_sheet(
+    actor: Viewer,
+    game: Game,
+    draft: DraftSheet,
+    *,
+    slug: str = "",
+    title: str = "",
+    date: datetime.date | None = None,
+    source: str = "",
+    official: bool | None = None,
+    group: Group | None = None,
+    private: bool | None = None,
+) -> ImportedSheet:
+    """Add a sheet, or update the one of the same slug.
+
+    An argument outranks what the document says, and that outranks what the sheet has now.
+    """
+    game.raise_counter()
+    sheet = _sheet(actor, game, slug or draft.slug or slugify(title or draft.title), group)
+    _set_standing(actor, sheet, _first(official, draft.official), _first(private, draft.private))
+    _set_details(sheet, draft, title, date, source)
+    shelf, album = Shelf(game), Album(actor, draft.pictures)
+    doubts = [*draft.doubts, *_name_books(sheet, draft, shelf)]
+    album.show(_own_texts(draft), sheet=sheet)
+    parts = lay_out(sheet, draft)
+    relate(sheet, parts, draft, shelf)
+    rewording = Rewording(shelf, album)
+    revisions = rewording.store(parts.entries, list(draft.entries))
+    findings = Findings(sheet, shelf, bind_changes(shelf, retry=sheet))
+    entries = tuple(
+        ImportedEntry(entry, revision, said.lines, findings.of(revision))
+        for entry, revision, said in zip(parts.entries, revisions, draft.entries, strict=True)
+    )
+    doubts += [*parts.doubts, *rewording.doubts, *_warnings(entries)]
+    doubts.sort(key=lambda doubt: doubt.lines)
+    return ImportedSheet(sheet, entries, tuple(parts.sections), tuple(parts.mods), tuple(doubts))
+
+
+def _first(given: bool | None, stated: bool | None) -> bool | None:
+    return stated if given is None else given
+
+
+def _sheet(actor: Viewer, game: Game, slug: str, group: Group | None) -> Sheet:
+    if not slug:
+        raise InputError(_("This sheet has no name. Give it a title or a slug."))
+    sheet = game.sheets.filter(slug=checked_slug(slug)).first()
+    is_ours = sheet and group in (None, sheet.group) and access.may_edit(actor, sheet.group_id)
+    if sheet and is_ours:
+        return sheet
+    access.require_editor(actor, group)
+    if not game.switches.get_or_create(slug=slug)[1]:
+        message = _(
+            "The slug “%s” is taken in this game, by another group's sheet or by an entry, "
+            "section or mod. Choose another slug."
+        )
+        raise InputError(message % slug)
+    return Sheet(game=game, slug=slug, group=group, title=title_from_slug(slug))
+
+
+def _set_standing(actor: Viewer, sheet: Sheet, official: bool | None, private: bool | None) -> None:
+    was_official = sheet.is_official
+    sheet.is_official = was_official if official is None else official
+    sheet.is_private = sheet.is_private if private is None else private
+    if sheet.is_private and sheet.is_official:
+        raise InputError(_("An official sheet is public. Make this one official or private."))
+    if sheet.is_private and not sheet.group:
+        raise InputError(_("A private sheet belongs to a group. Say which."))
+    if sheet.is_official or was_official:
+        act_as_curator(actor, sheet.game, sheet.group)
+
+
+def _set_details(
+    sheet: Sheet, draft: DraftSheet, title: str, date: datetime.date | None, source: str
+) -> None:
+    if source and not _URL.fullmatch(source):
+        message = _("The source “%s” isn't a web address. Give one that starts with https://.")
+        raise InputError(message % quote(source))
+    # Pages link to a source, so one that is only words is kept as the credit.
+    url, words = (draft.source, "") if _URL.fullmatch(draft.source) else ("", draft.source)
+    sheet.title = checked_line(title or draft.title or sheet.title, _("title"))
+    sheet.date = date or draft.date or sheet.date
+    sheet.source = checked_line(source or url or sheet.source, _("source"), _URL_LENGTH)
+    sheet.credit = " ".join(filter(None, [draft.credit, words])) or sheet.credit
+    sheet.intro, sheet.closing = draft.intro, draft.closing
+    sheet.save()
+
+
+def _name_books(sheet: Sheet, draft: DraftSheet, shelf: Shelf) -> Iterator[Doubt]:
+    """Make the books that the sheet cites. Titles are public, so a private sheet gives none."""
+    for code, title in draft.books:
+        book = shelf.book_named(code) or shelf.book_named(title) or shelf.add_book(code)
+        if not sheet.is_private:
+            book.title = book.title or checked_line(title, _("title"))
+        if shelf.book_named(code) is None:
+            book.aliases.append(code)
+        book.save()
+    for entry in draft.entries:
+        places = [change.place.rule for change in entry.changes if change.place]
+        for citation in (*(change.citation for change in entry.changes), *places):
+            if citation.book and shelf.book_named(citation.book) is None:
+                book = shelf.add_book(citation.book)
+                if not book.title or shelf.editions:
+                    yield Doubt(_unknown_book(citation.book, shelf), entry.lines)
+
+
+def _unknown_book(name: str, shelf: Shelf) -> str:
+    details = {"name": name, "codes": ", ".join(book.code for book in shelf.books[:-1])}
+    if details["codes"]:
+        message = _(
+            "“%(name)s” is a new book for this game, which has %(codes)s. If it is one of those, "
+            "cite that code. If not, give its title under “books:”, as “%(name)s = Title”."
+        )
+    else:
+        message = _(
+            "Which book is “%(name)s”? Give its title under “books:”, as “%(name)s = Title”."
+        )
+    return message % details
+
+
+def _own_texts(draft: DraftSheet) -> Iterator[str]:
+    yield from (draft.intro, draft.closing, *(mod.rationale for mod in draft.mods))
+    for section in draft.sections:
+        yield from (section.rationale, *example_texts(section.examples))
+
+
+def _warnings(entries: tuple[ImportedEntry, ...]) -> Iterator[Doubt]:
+    for row in entries:
+        for warning in dict.fromkeys(w for change in row.changes for w in change.warnings):
+            yield Doubt(f"{row.revision.title}: {warning}", row.lines)

@@ -1,0 +1,64 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from rules.access import OPERATOR
+from rules.actions.books import ImportedBook, import_book
+from rules.importing.books import read_book
+from rules.management.importing import ImportCommand
+
+
+class Command(ImportCommand):
+    help = _("Import a rulebook's files as one edition.")
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "paths", nargs="+", type=Path, metavar="PATH", help=_("Files or folders, in order.")
+        )
+        parser.add_argument(
+            "--code", required=True, help=_("What sheets cite the book as, such as RB.")
+        )
+        parser.add_argument("--title", default="", help=_("The book's title."))
+        parser.add_argument(
+            "--edition", default="", help=_("A label such as 2024. Default: the file's, or 1.")
+        )
+        parser.add_argument(
+            "--language", default="", help=_("A code such as de. Default: the file's, or en.")
+        )
+        super().add_arguments(parser)
+
+    def run(self, **options: Any) -> None:
+        draft = read_book(options["paths"], self.progress)
+        with self.storing(options) as (game, group):
+            result = import_book(
+                OPERATOR,
+                game,
+                draft,
+                code=options["code"],
+                title=options["title"],
+                edition=options["edition"],
+                language=options["language"],
+                group=group,
+                private=bool(options["private"]),
+                progress=self.progress,
+            )
+            edition, summary = result.edition, _summary(result)
+            data = {
+                "game": game.slug,
+                "code": edition.book.code,
+                "edition": edition.name,
+                "rules": result.rules,
+            }
+        self.conclude(data, [summary], result.doubts, dry_run=options["dry_run"])
+
+
+def _summary(result: ImportedBook) -> str:
+    if not result.is_new:
+        return _("%s is already here with the same text, so it was left alone.") % result.edition
+    message = ngettext(
+        "%(edition)s has %(count)s rule.", "%(edition)s has %(count)s rules.", result.rules
+    )
+    return message % {"edition": result.edition, "count": f"{result.rules:,}"}

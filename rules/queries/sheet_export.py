@@ -1,0 +1,132 @@
+"""A stored sheet, back as the draft that would import it."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from django.db.models import Q
+
+from rules import access
+from rules.access import Viewer
+from rules.importing.drafts import (
+    DraftChange,
+    DraftEntry,
+    DraftMod,
+    DraftPicture,
+    DraftSection,
+    DraftSheet,
+    Place,
+)
+from rules.models import Change, EntryRevision, ErrataEntry, GameMod, Picture, Sheet
+from rules.models.sheets import Relation
+from rules.models.values import CITATION, EXAMPLES, INSTRUCTION, QUESTIONS
+from rules.text.changes import Position
+from rules.text.entries import Kind, Status
+
+
+def draft_change(change: Change) -> DraftChange:
+    place = None
+    if change.place_position:
+        place = Place(Position(change.place_position), CITATION.load(change.place_citation))
+    return DraftChange(CITATION.load(change.citation), INSTRUCTION.load(change.instruction), place)
+
+
+def draft_wording(revision: EntryRevision) -> DraftEntry:
+    changes = sorted(revision.changes.all(), key=lambda change: change.position)
+    return DraftEntry(
+        revision.title,
+        Kind(revision.kind),
+        tuple(map(draft_change, changes)),
+        rationale=revision.rationale,
+        questions=QUESTIONS.load(revision.questions),
+        examples=EXAMPLES.load(revision.examples),
+        version_mark=revision.version_mark,
+    )
+
+
+def export_sheet(viewer: Viewer, game: str, slug: str) -> DraftSheet | None:
+    """The live wording of all that the viewer may see of a sheet; `None` for no such sheet."""
+    sheets = Sheet.objects.filter(access.readable_sheets(viewer))
+    sheet = sheets.filter(game__slug=game, slug=slug).first()
+    return _Export(viewer, sheet).draft() if sheet else None
+
+
+class _Export:
+    def __init__(self, viewer: Viewer, sheet: Sheet) -> None:
+        self._sheet = sheet
+        readable = ErrataEntry.objects.filter(access.readable_entries(viewer))
+        readable = readable.filter(sheet__game=sheet.game)
+        self._entries = readable.filter(sheet=sheet).order_by("position", "pk")
+        self._sections = list(sheet.sections.order_by("position", "pk"))
+        self._mods = list(sheet.mods.order_by("position", "pk"))
+        self._section_index = {row.pk: index for index, row in enumerate(self._sections)}
+        self._mod_index = {row.pk: index for index, row in enumerate(self._mods)}
+        sheets = sheet.game.sheets.filter(access.readable_sheets(viewer))
+        mods = GameMod.objects.filter(sheet__in=sheets).values_list("slug", flat=True)
+        self._known = {*readable.values_list("slug", flat=True), *mods}
+        self._targets: dict[tuple[str, str], tuple[str, ...]] = defaultdict(tuple)
+        dependencies = sheet.dependencies.order_by("pk")
+        for source, relation, target in dependencies.values_list(
+            "source__slug", "relation", "target__slug"
+        ):
+            if target in self._known:
+                self._targets[source, relation] += (target,)
+
+    def draft(self) -> DraftSheet:
+        sheet = self._sheet
+        entries = self._entries.select_related("live_revision")
+        return DraftSheet(
+            tuple(map(self._entry, entries.prefetch_related("live_revision__changes"))),
+            title=sheet.title,
+            slug=sheet.slug,
+            date=sheet.date,
+            source=sheet.source,
+            credit=sheet.credit,
+            official=sheet.is_official,
+            private=sheet.is_private or None,
+            intro=sheet.intro,
+            closing=sheet.closing,
+            books=self._books(),
+            sections=tuple(
+                DraftSection(row.title, row.slug, row.rationale, EXAMPLES.load(row.examples))
+                for row in self._sections
+            ),
+            mods=tuple(map(self._mod, self._mods)),
+            pictures=self._pictures(),
+        )
+
+    def _mod(self, mod: GameMod) -> DraftMod:
+        return DraftMod(
+            mod.title,
+            mod.slug,
+            self._section_index.get(mod.section_id),
+            mod.rationale,
+            self._targets[mod.slug, Relation.REQUIRES],
+            self._targets[mod.slug, Relation.EXCLUDES],
+        )
+
+    def _entry(self, entry: ErrataEntry) -> DraftEntry:
+        assert entry.live_revision
+        absorber = entry.absorbed_by_edition or entry.absorbed_by_entry
+        return replace(
+            draft_wording(entry.live_revision),
+            slug=entry.slug,
+            status=None if entry.status == Status.ACCEPTED else Status(entry.status),
+            absorbed_by=str(absorber or ""),
+            section=self._section_index.get(entry.section_id),
+            mod=self._mod_index.get(entry.mod_id),
+            requires=self._targets[entry.slug, Relation.REQUIRES],
+            excludes=self._targets[entry.slug, Relation.EXCLUDES],
+        )
+
+    def _books(self) -> tuple[tuple[str, str], ...]:
+        cited = Change.objects.filter(revision__live_in__in=self._entries).values("book")
+        books = self._sheet.game.books.filter(pk__in=cited).exclude(title="").order_by("pk")
+        return tuple(books.values_list("code", "title"))
+
+    def _pictures(self) -> tuple[DraftPicture, ...]:
+        shown = Q(uses__sheet=self._sheet) | Q(uses__revision__live_in__in=self._entries)
+        digests = Picture.objects.filter(shown).values("digest")
+        return tuple(
+            DraftPicture(row.digest, row.content_type, row.width, row.height, bytes(row.data))
+            for row in Picture.objects.filter(digest__in=digests).order_by("digest")
+        )

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from django.utils.translation import gettext as _
+
 from rules.actions.citations import Targets, is_named
 from rules.actions.layers import UNUSABLE, Layered, Layers
 from rules.actions.shelf import Shelf
@@ -21,7 +23,6 @@ def bind_changes(shelf: Shelf, *, retry: Sheet | None = None) -> Layers:
     """
     binder = _Binder(shelf, retry)
     layers = binder.layers
-    # An entry requires fewer entries than any that requires it, so this puts it before them.
     for item in sorted(layers.changes, key=binder.turn):
         binder.bind(item)
     Binding.objects.filter(pk__in=binder.dropped).delete()
@@ -38,6 +39,7 @@ class _Binder:
         self.dropped: list[int] = []
 
     def turn(self, item: Layered) -> tuple[bool, int]:
+        """Official changes go first, and an entry before those that require it, and so more."""
         return not item.entry.sheet.is_official, len(self.layers.required_by(item.entry))
 
     def bind(self, item: Layered) -> None:
@@ -93,8 +95,17 @@ class _Binder:
         if None in item.bindings or is_hosted or not is_named(item.citation):
             return
         landing = self._land(item, None, rule.pk, None)
+        if rule.added_by_id and not self._is_still_added(item):
+            landing = Miss(_("No entry adds this rule any more. Cite another, or add it again."))
         if landing or rule.added_by_id:
             yield _binding(item, None, rule.pk, landing)
+
+    def _is_still_added(self, item: Layered) -> bool:
+        return any(
+            other.instruction.adds_rule
+            and (other.entry == item.entry or other.entry.status not in UNUSABLE)
+            for other in self.layers.on_rule(None, item.change.rule_id)
+        )
 
     def _in_edition(self, item: Layered, edition: Edition) -> Binding:
         text = self._shelf.text_of(edition)

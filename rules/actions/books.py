@@ -60,7 +60,7 @@ def import_book(
     _authorise(actor, game, group, private)
     _check_rules(draft)
     report = progress or (lambda message: None)
-    book = _book(game, checked_code(code), title, DraftBook(()) if private else draft, private)
+    book = _book(game, checked_code(code), title, draft, private)
     new = Edition(
         book=book,
         label=_label(edition, draft),
@@ -101,8 +101,10 @@ def _check_rules(draft: DraftBook) -> None:
         checked_line(rule.number, number, _NUMBER_LENGTH)
 
 
-def _book(game: Game, code: str, title: str, told: DraftBook, private: bool) -> Book:
+def _book(game: Game, code: str, title: str, draft: DraftBook, private: bool) -> Book:
     """The book of this code, or the one that sheets have so far cited by its title or alias."""
+    # A book's names are public, so a private file supplies none.
+    told = DraftBook(()) if private else draft
     shelf = Shelf(game)
     names = {exact_key(name) for name in (code, title, told.title, *told.aliases) if name}
     printed = {edition.book_id for edition in shelf.editions}
@@ -113,8 +115,10 @@ def _book(game: Game, code: str, title: str, told: DraftBook, private: bool) -> 
     former = [book.code, book.title]
     if book.code.casefold() != code.casefold():
         book.code = code
-    if private or book.default_edition_id:
-        book.title = (book.title or title) if private else (title or book.title or told.title)
+    if private:
+        book.title = book.title or title
+    elif book.default_edition_id:
+        book.title = title or book.title or told.title
     else:
         book.title = title or told.title or book.title
     checked_line(book.title, _("title"))

@@ -14,6 +14,7 @@ from rules.importing.drafts import DraftChange, DraftEntry
 from rules.models import Binding, Change, EntryRevision, ErrataEntry, Rule
 from rules.models.values import CITATION, EXAMPLES, INSTRUCTION, QUESTIONS
 from rules.queries.sheet_export import draft_change
+from rules.text.changes import Citation
 from rules.text.entries import Example
 
 _VERSION_MARK_LENGTH = 60
@@ -104,7 +105,9 @@ def earlier_additions(entry: ErrataEntry, changes: Sequence[DraftChange]) -> dic
 def _change(
     revision: EntryRevision, position: int, draft: DraftChange, rule: Rule, shelf: Shelf
 ) -> Change:
-    checked_line(draft.citation.title, _("rule name"))
+    for citation in (draft.citation, draft.place.rule if draft.place else Citation()):
+        for name in (citation.title, citation.number, citation.book, *citation.path):
+            checked_line(name, _("cited name"))
     return Change(
         revision=revision,
         position=position,

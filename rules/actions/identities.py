@@ -35,6 +35,10 @@ def identify_rules(edition: Edition, outline: list[Candidate]) -> list[tuple[int
     for earlier in _forerunners(edition):
         _extend(ids, match_editions(list(EditionText(earlier).rules.values()), outline))
     _extend(ids, _cited_rules(edition, outline, choices))
+    if not edition.private_to:
+        bookless = Rule.objects.filter(game=book.game, book=None, added_by=None)
+        adopted = set(bookless.values_list("pk", flat=True)).intersection(ids.values())
+        bookless.filter(pk__in=adopted).update(book=book)
     pool = SlugPool(slugs.values())
     suffix = f"--{edition.private_to.slug}" if edition.private_to else ""
     new = {

@@ -126,7 +126,7 @@ class Layers:
         for entry in self._entries:
             for slug in _switches_of(entry) if entry.status == Status.ACCEPTED else [entry.slug]:
                 switched[slug].append(entry)
-        needs = defaultdict(list)
+        needs: dict[str, list[ErrataEntry]] = defaultdict(list)
         requirements = Dependency.objects.filter(sheet__game=self._game, relation=Relation.REQUIRES)
         for source, target in requirements.values_list("source__slug", "target__slug"):
             needs[source] += switched[target]

@@ -1,9 +1,10 @@
 """A stored sheet, back as the draft that would import it."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 
-from django.db.models import Q
+from django.db.models import Model, Q
 
 from rules import access
 from rules.access import Viewer
@@ -50,6 +51,10 @@ def export_sheet(viewer: Viewer, game: str, slug: str) -> DraftSheet | None:
     return _Export(viewer, sheet).draft() if sheet else None
 
 
+def _indexes(rows: Sequence[Model]) -> dict[int | None, int]:
+    return {row.pk: index for index, row in enumerate(rows)}
+
+
 class _Export:
     def __init__(self, viewer: Viewer, sheet: Sheet) -> None:
         self._sheet = sheet
@@ -58,8 +63,8 @@ class _Export:
         self._entries = readable.filter(sheet=sheet).order_by("position", "pk")
         self._sections = list(sheet.sections.order_by("position", "pk"))
         self._mods = list(sheet.mods.order_by("position", "pk"))
-        self._section_index = {row.pk: index for index, row in enumerate(self._sections)}
-        self._mod_index = {row.pk: index for index, row in enumerate(self._mods)}
+        self._section_index = _indexes(self._sections)
+        self._mod_index = _indexes(self._mods)
         sheets = sheet.game.sheets.filter(access.readable_sheets(viewer))
         mods = GameMod.objects.filter(sheet__in=sheets).values_list("slug", flat=True)
         self._known = {*readable.values_list("slug", flat=True), *mods}

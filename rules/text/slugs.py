@@ -7,7 +7,9 @@ from collections.abc import Iterable, Sequence
 
 from rules.text.catalogue import Candidate, Catalogue
 
+# Two names, a code, a counter and a group's slug must fit in a rule's slug together.
 _LONGEST = 55
+_LONGEST_CODE = 8
 _APOSTROPHES = re.compile("['‘’ʼ]")
 
 
@@ -58,7 +60,7 @@ def rule_slug_choices(rules: Sequence[Candidate], code: str) -> dict[int, tuple[
 
     Rules that go by their bare name are listed first, so that they get first pick.
     """
-    book, prefix = Catalogue(rules), slugify(code) or "book"
+    book, prefix = Catalogue(rules), slugify(code[:_LONGEST_CODE]) or "book"
     slugs = {name: slugify(name) for name in {n for r in rules for n in (r.title, r.number)}}
     names = {rule.key: slugs[rule.title] or slugs[rule.number] or "rule" for rule in rules}
     namesakes = defaultdict(list)

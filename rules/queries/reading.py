@@ -23,6 +23,11 @@ class Reading(ABC):
     def deleted(self) -> Collection[int]:
         """The keys of the rules that a change deletes. Their sub-rules go with them."""
 
+    @property
+    @abstractmethod
+    def search_scopes(self) -> tuple[tuple[str, int, int], ...]:
+        """Where its rules are indexed: ("edition", id, content counter) or ("version", id, 0)."""
+
     @abstractmethod
     def cache_key(self, key: int) -> Hashable:
         """Equal for two readings, of any rulesets and viewers, only if this rule reads the same."""

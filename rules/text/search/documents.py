@@ -10,10 +10,8 @@ from enum import IntEnum
 from functools import cached_property
 
 from rules.text.plain import plain_text
-from rules.text.search.tokens import TOKEN, terms_of, tokenise, words_of
-
-# A word that follows this mark is a page that the rule is on.
-PAGE = "@"
+from rules.text.search.query import Probe
+from rules.text.search.tokens import PAGE, TOKEN, terms_of, tokenise, words_of
 
 _TYPICAL_LENGTH = 120
 _OFTEN = 0.68
@@ -49,7 +47,7 @@ class Document:
     @property
     def weight(self) -> int:
         """Roughly its bytes in memory, with everything worked out."""
-        return 900 + 7 * len(self.markdown)
+        return 900 + 8 * len(self.markdown)
 
     def analyse(self) -> tuple[dict[str, Level], set[str]]:
         """Each term at its highest level, and the words as spelled."""
@@ -66,17 +64,48 @@ class Document:
         levels |= {f"{PAGE}{page}": Level.TITLE for page in self.pages}
         return levels, {word for token in (*tokens, *heading) for word in words_of(token)}
 
-    @cached_property
-    def line(self) -> str:
-        """Every token's terms in order, a line each, so that `str.find` does the searching."""
-        return "".join(
-            [f" {' '.join(terms_of(token, self.language))} \n" for token in tokenise(self.text)]
-        )
+    def level(self, probe: Probe) -> int:
+        """The highest level at which the probe finds a term, as the index would; 0 for none."""
+        terms = self._summary[0]
+        best = 0
+        for needle in probe.needles:
+            if (at := terms.find(needle)) >= 0:
+                best = max(best, int(terms[terms.index("\t", at) + 1]))
+        return best
+
+    @property
+    def words(self) -> list[str]:
+        return self._summary[1].split()
+
+    def places(self, probe: Probe) -> set[int]:
+        """The ordinals of the tokens of `text` that the probe finds."""
+        lines = self._lines
+        found = set()
+        for needle in probe.needles:
+            place = counted = 0
+            while (at := lines.find(needle, counted + 1)) >= 0:
+                place += lines.count("\n", counted, at)
+                counted = at
+                found.add(place - 1)
+        return found
 
     @cached_property
     def starts(self) -> "array[int]":
         """Where each token starts in `text`."""
         return array("I", [match.start() for match in TOKEN.finditer(self.text)])
+
+    # Terms are held in long strings: a tenth of the memory of sets, and `str.find` is quick.
+    @cached_property
+    def _summary(self) -> tuple[str, str]:
+        levels, words = self.analyse()
+        highest_first = sorted(levels.items(), key=lambda item: -item[1])
+        return "".join(f" {term}\t{level}" for term, level in highest_first), " ".join(words)
+
+    @cached_property
+    def _lines(self) -> str:
+        tokens = tokenise(self.text)
+        lines = {token: "\t ".join(terms_of(token, self.language)) for token in set(tokens)}
+        return "".join([f"\n {lines[token]}\t" for token in tokens])
 
     def _terms(self, tokens: Iterable[str]) -> list[str]:
         return [term for token in tokens for term in terms_of(token, self.language)]

@@ -54,9 +54,13 @@ def stem(word: str, language: str) -> str:
     return str(snowballstemmer.stemmer(algorithm).stemWord(word)) or word
 
 
+def primary_language(tag: str) -> str:
+    return re.split("[-_]", tag.lower())[0]
+
+
 def _algorithm(word: str, language: str) -> str | None:
     """The alphabet outranks the label: a sheet needn't be in its book's language."""
-    algorithm = _ALGORITHMS.get(re.split("[-_]", language.lower())[0])
+    algorithm = _ALGORITHMS.get(primary_language(language))
     if _CYRILLIC.match(word):
         return algorithm if algorithm in _WRITTEN_IN_CYRILLIC else "russian"
     return "english" if algorithm in ("russian", "ukrainian") else algorithm

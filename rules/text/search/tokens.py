@@ -10,7 +10,9 @@ from functools import lru_cache
 
 from rules.text.search.stems import stem
 
-LONGEST_WORD = 40
+LONGEST_WORD = 60
+# No word has this sign, so a term that starts with it is a page that a rule is on.
+PAGE = "@"
 
 _UNSPACED = "\u0e00-\u0eff\u3005\u3041-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff"
 _UNSPACED += "\uff66-\uff9f\U00020000-\U0003134f"
@@ -80,11 +82,15 @@ def terms_of(token: str, language: str) -> tuple[str, ...]:
 
 def joined(words: tuple[str, ...]) -> str:
     """As one word. Numbers stay apart, since "1-2" isn't twelve."""
-    return (
-        _DIGITS_DASHED.sub(".", "-".join(words)).replace("-", "")[:LONGEST_WORD]
-        if words[1:]
-        else "".join(words)
-    )
+    if len(words) == 1:
+        return words[0]
+    return _DIGITS_DASHED.sub(".", "-".join(words)).replace("-", "")[:LONGEST_WORD]
+
+
+def spelling(text: str) -> str:
+    """Equal for two texts that differ only in case, accents, spaces and punctuation."""
+    tokens = (token[0] if is_unspaced(token) else token for token in tokenise(text))
+    return joined(tuple(word for token in tokens for word in words_of(token)))
 
 
 def plainer(word: str) -> list[str]:

@@ -1,0 +1,103 @@
+"""Searching the text in force."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from rules.models import SearchScope
+from rules.queries.reading import Reading
+from rules.queries.search_documents import document_of
+from rules.queries.search_index import find_in_index, indexed_vocabularies
+from rules.text.cache import MEGABYTE, BoundedCache
+from rules.text.contents import Node
+from rules.text.search.documents import Document
+from rules.text.search.library import Found
+from rules.text.search.query import Probe, parse_query
+from rules.text.search.ranking import Ranking, descendants
+from rules.text.search.snippets import Snippet, make_snippet
+from rules.text.search.spelling import correct
+from rules.text.search.stems import DEFAULT_LANGUAGE
+
+_documents = BoundedCache[Document](16 * MEGABYTE, lambda document: document.weight)
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    node: Node
+    snippet: Snippet
+
+
+@dataclass(frozen=True, slots=True)
+class Results:
+    """One page of `count` hits. If `corrected` is set, they are its hits and not the query's."""
+
+    hits: tuple[Hit, ...] = ()
+    count: int = 0
+    corrected: str | None = None
+
+
+def search(reading: Reading, query: str, *, limit: int = 20, offset: int = 0) -> Results:
+    """The rules that any text at all finds, best first."""
+    library = _RulesInForce(reading)
+    codes = [book.code for book in reading.books]
+    asked = parse_query(query, library.languages, codes)
+    if not asked.words:
+        return Results()
+    ranking = Ranking(asked, library)
+    if corrected := correct(asked, ranking.unknown, library):
+        asked = parse_query(corrected, library.languages, codes)
+        ranking = Ranking(asked, library)
+    if not ranking.matches:
+        return Results()
+    offset = max(offset, 0)
+    keys = ranking.first(offset + max(limit, 0))[offset:]
+    documents = library.documents(keys)
+    hits = (
+        Hit(reading.contents[k], make_snippet(documents[k], asked, ranking.worth)) for k in keys
+    )
+    return Results(tuple(hits), len(ranking.matches), corrected)
+
+
+class _RulesInForce:
+    """A reading as a `Library`: the index for its untouched rules, their text for the changed."""
+
+    def __init__(self, reading: Reading) -> None:
+        self.contents = reading.contents
+        self.languages = tuple(sorted({b.language for b in reading.books})) or (DEFAULT_LANGUAGE,)
+        self._reading = reading
+        self._scopes = [SearchScope.name_for(kind, pk) for kind, pk, _ in reading.search_scopes]
+        self._found: dict[Probe, Found] = {}
+
+    def find(self, probes: Collection[Probe]) -> Mapping[Probe, Found]:
+        new = [probe for probe in dict.fromkeys(probes) if probe not in self._found]
+        for probe, found in find_in_index(self._scopes, new).items():
+            untouched = filter(self.contents.get, found.keys() - self._not_as_indexed)
+            self._found[probe] = {key: found[key] for key in untouched} | {
+                key: level for key, each in self._changed.items() if (level := each.level(probe))
+            }
+        return {probe: self._found[probe] for probe in probes}
+
+    def documents(self, keys: Iterable[int]) -> Mapping[int, Document]:
+        reading = self._reading
+
+        def read(missing: list[int]) -> Iterator[tuple[int, Document]]:
+            for rule in reading.rules(missing):
+                yield rule.node.key, document_of(rule, reading.books)
+
+        return _documents.get_many({k: (reading.cache_key(k), self.languages) for k in keys}, read)
+
+    def vocabularies(self) -> Sequence[Sequence[str]]:
+        changed = sorted({word for document in self._changed.values() for word in document.words})
+        return [*indexed_vocabularies(self._scopes), changed]
+
+    @cached_property
+    def _removed(self) -> set[int]:
+        return descendants(self.contents, self._reading.deleted).union(self._reading.deleted)
+
+    @cached_property
+    def _not_as_indexed(self) -> set[int]:
+        return self._removed.union(self._reading.changed)
+
+    @cached_property
+    def _changed(self) -> Mapping[int, Document]:
+        return self.documents(filter(self.contents.get, self._not_as_indexed - self._removed))

@@ -72,7 +72,7 @@ def rule_slug_choices(rules: Sequence[Candidate], code: str) -> dict[int, tuple[
         rivals = _without_twins(group)
         primary = _primary(rivals)
         shared = Counter(ancestor for rule in rivals for ancestor in set(above[rule.key]))
-        for rule in group:
+        for rule in dict.fromkeys([*rivals, *group]):
             ancestors = [a for a in above[rule.key] if a != name] or above[rule.key]
             nearest = min(ancestors, key=lambda ancestor: shared[ancestor] > 1, default="")
             longer = [f"{nearest}-{name}"] if nearest else []

@@ -34,6 +34,8 @@ def test_a_repeated_title_takes_its_nearest_distinguishing_ancestor():
 def test_of_a_heading_and_its_namesake_the_one_with_text_has_the_plain_slug():
     book = "# Fish\n\n## Eel\n\n### Eel\n\nLong.\n\n# Birds\n\nThey fly."
     assert slugs_in(add_book(book))[:3] == ["fish", "fish-eel", "eel"]
+    repeated = add_book(book + "\n\n## Eel\n\nFood.", game="other")
+    assert slugs_in(repeated)[2:] == ["fish-eel", "birds", "birds-eel"]
 
 
 def test_a_second_book_is_told_apart_by_its_code_and_twins_by_a_counter():

@@ -6,9 +6,12 @@ from django.apps import apps
 from django.core.management import call_command
 
 from rules.actions.demo import load_demo, load_demo_once, remove_demo
+from rules.actions.layers import Layers
 from rules.errors import InputError
-from rules.models import Binding, Game, Group, Membership, Picture, Sheet, User
+from rules.models import Binding, Edition, Game, Group, Membership, Picture, Sheet, User
 from rules.tests.builders import add_book, add_sheet
+from rules.text.resolution import State
+from rules.text.resolver import resolve
 
 pytestmark = pytest.mark.django_db
 
@@ -35,6 +38,20 @@ def test_the_demo_loads_with_no_doubt_and_no_unmatched_change():
     assert [game.is_demo for game in Game.objects.all()] == [True] * 5
     assert not Group.objects.filter(is_demo=False).exists()
     assert [sheet.slug for sheet in Sheet.objects.filter(is_official=True)] == ["salvage-errata"]
+
+
+def test_with_everything_on_the_clubs_clash_only_over_collisions():
+    load_demo()
+    edition = Edition.objects.get()
+    layers = Layers(edition.book.game)
+
+    unapplied = []
+    for rule in edition.printed_rules.all():
+        changes = [item.active(edition.pk) for item in layers.on_rule(edition, rule.rule_id)]
+        states = [outcome.state for outcome in resolve(rule.text, changes).outcomes]
+        unapplied += [(rule.title, state) for state in states if state is not State.APPLIED]
+
+    assert unapplied == [("Collisions", State.OVERRIDDEN)]
 
 
 def test_the_demo_loads_once_and_stays_away_after_removal():

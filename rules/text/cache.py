@@ -34,7 +34,9 @@ class BoundedCache(Generic[_Value]):
         return value
 
     def get_many(
-        self, keys: Mapping[_Id, Hashable], build: Callable[[list[_Id]], Iterable[tuple[_Id, _Value]]]
+        self,
+        keys: Mapping[_Id, Hashable],
+        build: Callable[[list[_Id]], Iterable[tuple[_Id, _Value]]],
     ) -> dict[_Id, _Value]:
         """The value for each id's key. Those not held are built together, so in one query."""
         found = {id_: entry[0] for id_, key in keys.items() if (entry := self._find(key))}

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 
 from rules.tests.text.markup_samples import PICTURE, link_all, texts, visible
 from rules.text.blocks import normalise
+from rules.text.cache import BoundedCache
 from rules.text.markup import render
-from rules.text.markup.cache import TemplateCache
 from rules.text.markup.writing import Template
 
 OUTSIDE = 'rel="nofollow ugc noopener"'
@@ -111,7 +111,7 @@ def test_threads_dont_mix_their_texts():
 
 
 def test_the_cache_drops_the_least_used_to_stay_within_its_bytes():
-    cache, kept = TemplateCache(capacity=20_000), Template(("kept",))
+    cache, kept = BoundedCache(20_000, Template.size), Template(("kept",))
     for n in range(100):
         assert cache.get(("kept",), lambda n=n: Template(()) if n else kept) is kept
         cache.get((str(n),), lambda: Template(("x" * 1_000,)))

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.text.blocks import split_blocks
+from rules.text.cache import MEGABYTE, BoundedCache
 from rules.text.diff import BlockDiff
-from rules.text.markup.cache import TemplateCache
 from rules.text.markup.comparing import Comparison
 from rules.text.markup.origins import trace_blocks
 from rules.text.markup.parsing import Source, parse_blocks
@@ -14,7 +14,8 @@ from rules.text.markup.writing import Template, write
 from rules.text.references import Linker
 from rules.text.resolution import Span
 
-_CACHE = TemplateCache(capacity=12 * 2**20)
+# Twice the template's size, since its key is the Markdown that it came from.
+_CACHE = BoundedCache[Template](12 * MEGABYTE, lambda template: 2 * template.size())
 _COMPARISONS = {
     "both": Comparison(),
     "old": Comparison(insertions=False),

@@ -1,0 +1,106 @@
+"""The books, editions and sheets of a game that a viewer may choose from."""
+
+import datetime
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from django.db.models import F
+
+from rules import access
+from rules.access import Viewer
+from rules.models import Book, Edition, Game, Sheet
+from rules.queries.values import BookInfo, SheetInfo
+from rules.text.cache import MEGABYTE, BoundedCache
+
+
+@dataclass(frozen=True)
+class Shelved:
+    """One book: without text, in each edition, and as it is read when a link names no edition."""
+
+    cited: BookInfo
+    editions: Mapping[str, BookInfo]
+    default: BookInfo
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    """`sheets` has official sheets first, in the order that they apply."""
+
+    books: Sequence[Shelved]
+    sheets: Mapping[str, SheetInfo]
+
+    @property
+    def official(self) -> list[SheetInfo]:
+        return [sheet for sheet in self.sheets.values() if sheet.is_official]
+
+
+_CACHE = BoundedCache[Catalogue](
+    4 * MEGABYTE, lambda catalogue: 1500 * len(catalogue.books) + 800 * len(catalogue.sheets)
+)
+
+
+def catalogue(viewer: Viewer, game: Game) -> Catalogue:
+    key = (game.pk, game.content_counter, frozenset(viewer.roles), viewer.is_operator)
+    return _CACHE.get(key, lambda: Catalogue(_books(viewer, game), _sheets(viewer, game)))
+
+
+def _books(viewer: Viewer, game: Game) -> list[Shelved]:
+    editions = list(
+        Edition.objects.filter(access.readable_editions(viewer), book__game=game)
+        .select_related("private_to")
+        .order_by("pk")
+    )
+    return [
+        _shelved(viewer, book, [edition for edition in editions if edition.book_id == book.pk])
+        for book in game.books.order_by("pk")
+    ]
+
+
+def _shelved(viewer: Viewer, book: Book, editions: Sequence[Edition]) -> Shelved:
+    cited = BookInfo(book.pk, book.code, book.title or book.code)
+    infos = {
+        edition.name: replace(
+            cited,
+            edition_id=edition.pk,
+            edition=edition.name,
+            language=edition.language,
+            licence=edition.licence,
+            is_private=edition.private_to_id is not None,
+            is_partial=edition.is_partial,
+        )
+        for edition in editions
+    }
+    defaults = [
+        edition
+        for edition in editions
+        if edition.pk == book.default_edition_id or edition.private_to_id in viewer.roles
+    ]
+    newest = max(defaults, key=lambda edition: (not edition.is_partial, edition.pk), default=None)
+    return Shelved(cited, infos, infos[newest.name] if newest else cited)
+
+
+def _sheets(viewer: Viewer, game: Game) -> dict[str, SheetInfo]:
+    rows = Sheet.objects.filter(access.readable_sheets(viewer), game=game).annotate(
+        group_name=F("group__name")
+    )
+    sheets = [
+        SheetInfo(
+            id=sheet.pk,
+            slug=sheet.slug,
+            title=sheet.title,
+            is_official=sheet.is_official,
+            is_private=sheet.is_private,
+            group_id=sheet.group_id,
+            group=sheet.group_name or "",
+            date=sheet.date,
+            source=sheet.source,
+            credit=sheet.credit,
+        )
+        for sheet in rows
+    ]
+    return {sheet.slug: sheet for sheet in sorted(sheets, key=_order)}
+
+
+def _order(sheet: SheetInfo) -> tuple[bool, datetime.date, int]:
+    date = sheet.date if sheet.is_official else None
+    return not sheet.is_official, date or datetime.date.min, sheet.id

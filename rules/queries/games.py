@@ -1,0 +1,105 @@
+"""Games, and finding things in one by slug."""
+
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from rules import access
+from rules.access import Viewer
+from rules.models import Edition, ErrataEntry, Game, GameMod, PrintedRule, Rule, Section, Sheet
+from rules.queries.choices import Choices
+from rules.queries.in_force import LiveReading
+from rules.queries.landing import Landed
+from rules.queries.values import BookInfo
+from rules.text.contents import Node
+
+
+def all_games() -> QuerySet[Game]:
+    """The site's own games come before the demo's."""
+    public = Edition.objects.filter(access.readable_editions(access.PUBLIC))
+    games = Game.objects.annotate(has_text=Exists(public.filter(book__game=OuterRef("pk"))))
+    return games.order_by("is_demo", "-has_text", "title", "pk")
+
+
+def find_game(slug: str) -> Game | None:
+    return Game.objects.filter(slug=slug).first()
+
+
+def sheet_holding(viewer: Viewer, game: Game, slug: str) -> str | None:
+    """The slug of the visible sheet that has this slug, or has a section, mod or entry with it."""
+    parts = (ErrataEntry, GameMod, Section)
+    holds = Q(slug=slug)
+    for model in parts:
+        holds |= Q(pk__in=model.objects.filter(slug=slug).values("sheet"))
+    sheets = Sheet.objects.filter(access.readable_sheets(viewer), holds, game=game)
+    return sheets.values_list("slug", flat=True).first()
+
+
+def turned(choices: Choices, slug: str, *, to_on: bool) -> Choices:
+    """The choices after a reader flips one switch. Switching on brings in its sheet."""
+    if to_on and choices.title_of(slug) is None:
+        sheet = sheet_holding(choices.viewer, choices.game, slug)
+        widened = choices.with_sheet(sheet) if sheet else choices
+        choices = widened if widened.title_of(slug) else choices
+    return choices.with_ruleset(choices.board.turned(slug, to_on=to_on))
+
+
+@dataclass(frozen=True)
+class Dormant:
+    """A rule that isn't in a reading, with the changes and editions that would bring it in."""
+
+    node: Node
+    changes: list[Landed]
+    editions: list[BookInfo]
+
+
+def find_rule(reading: LiveReading, slug: str) -> Node | Dormant | None:
+    """The rule at this slug, or the one that it now leads to."""
+    if node := reading.contents.find(slug):
+        return node
+    if found := _find_elsewhere(reading, slug):
+        return found
+    # A private edition's slugs end in its group. Members and others can swap links all the same.
+    plain, private, _group = slug.partition("--")
+    if private:
+        return reading.contents.find(plain)
+    groups = [book.edition.partition(".")[0] for book in reading.books if book.is_private]
+    return next(filter(None, (reading.contents.find(f"{slug}--{each}") for each in groups)), None)
+
+
+def _find_elsewhere(reading: LiveReading, slug: str) -> Node | Dormant | None:
+    rule = Rule.objects.filter(game=reading.game, slug=slug).first()
+    if rule is None:
+        return None
+    if node := reading.contents.get(rule.merged_into_id):
+        return node
+    changes = _changes_citing(reading.choices, rule)
+    if node := next(filter(None, (reading.contents.get(each.key) for each in changes)), None):
+        return node
+    books = {
+        book.edition_id: book
+        for shelved in reading.choices.catalogue.books
+        for book in shelved.editions.values()
+    }
+    printings = list(PrintedRule.objects.filter(rule=rule, edition__in=books).defer("text"))
+    editions = [books[printing.edition_id] for printing in printings]
+    if changes:
+        return Dormant(changes[0].node, changes, editions)
+    if printings:
+        return Dormant(Node(rule.pk, slug, printings[0].title, printings[0].number), [], editions)
+    return None
+
+
+def _changes_citing(choices: Choices, rule: Rule) -> list[Landed]:
+    entries = ErrataEntry.objects.filter(
+        access.readable_entries(choices.viewer), live_revision__changes__rule=rule
+    )
+    ids = set(entries.values_list("sheet", flat=True))
+    sheets = [sheet for sheet in choices.catalogue.sheets.values() if sheet.id in ids]
+    return [
+        landed
+        for content in choices.contents_of(*sheets)
+        for entry in content.entries
+        for landed in entry.changes
+        if landed.node.key == rule.pk
+    ]

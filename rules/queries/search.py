@@ -44,7 +44,7 @@ def search(reading: Reading, query: str, *, limit: int = 20, offset: int = 0) ->
     if not asked.words:
         return Results()
     ranking = Ranking(asked, library)
-    if corrected := correct(asked, ranking.unknown, library):
+    if corrected := correct(asked, ranking.suspects, library):
         asked = parse_query(corrected, library.languages, codes)
         ranking = Ranking(asked, library)
     if not ranking.matches:

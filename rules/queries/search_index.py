@@ -57,7 +57,11 @@ def find_in_index(scopes: Sequence[str], probes: Sequence[Probe]) -> dict[Probe,
     if not scopes or not probes:
         return found
     dialect = _DIALECTS[connection.vendor]
-    asked = [(probe, int(level)) for probe in probes for level in sorted(Level)]
+    asked = [
+        (probe, int(level))
+        for probe in probes
+        for level in ([Level.TITLE] if probe.is_for_titles else sorted(Level))
+    ]
     expressions = [
         dialect.expression(probe, [f"{scope}{level}" for scope in scopes]) for probe, level in asked
     ]

@@ -71,7 +71,7 @@ class Document:
         for needle in probe.needles:
             if (at := terms.find(needle)) >= 0:
                 best = max(best, int(terms[terms.index("\t", at) + 1]))
-        return best
+        return 0 if best < Level.TITLE and probe.is_for_titles else best
 
     @property
     def words(self) -> list[str]:
@@ -80,8 +80,8 @@ class Document:
     def places(self, probe: Probe) -> set[int]:
         """The ordinals of the tokens of `text` that the probe finds."""
         lines = self._lines
-        found = set()
-        for needle in probe.needles:
+        found: set[int] = set()
+        for needle in () if probe.is_for_titles else probe.needles:
             place = counted = 0
             while (at := lines.find(needle, counted + 1)) >= 0:
                 place += lines.count("\n", counted, at)

@@ -6,8 +6,8 @@ from rules.text.search.stems import primary_language
 
 _ASKING = {
     "de": "darf kann muss wann warum was welche welcher wer wie wieviel wo ich",
-    "en": "am are can could did do does how is may must should what whats when where which who "
-    "why i my",
+    "en": "am are can could did do does how is should what whats where which who why may-i must-i "
+    "if-i if-my when-can when-do when-does when-i when-is when-my",
     "es": "como cual cuando cuanto cuantos donde puede puedo que quien",
     "fr": "combien comment est peut peux pourquoi puis quand que quel quelle qui je",
     "ru": "где как какой когда кто ли могу может можно почему сколько что я",
@@ -15,8 +15,8 @@ _ASKING = {
 _LINKING = {
     "de": "am an auf das dem den der des die durch ein eine einem einen einer fur im in ist man "
     "mit oder und von wenn zu",
-    "en": "a an and as at be by for from get happen happens if in into it its many me much of on "
-    "or that the their there this through to was we while with you your",
+    "en": "a an and as at be by for from get happen happens if in i into it its many may me much "
+    "must my of on or that the their there this through to was we when while with work you your",
     "es": "a al con de del el en es la las los o para por se si un una y",
     "fr": "a au aux avec ce dans de des du en et la le les on ou par pour si sur un une",
     "ru": "в для если и из или к на о по с через",
@@ -25,7 +25,7 @@ _LINKING = {
 
 @lru_cache(maxsize=64)
 def asking_words(*languages: str) -> frozenset[str]:
-    """The words that open a question."""
+    """The words that open a question, and the pairs that do, with a hyphen between."""
     return _words(_ASKING, languages)
 
 

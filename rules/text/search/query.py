@@ -28,6 +28,11 @@ class Probe:
     terms: tuple[str, ...]
     prefix: str = ""
 
+    @property
+    def is_for_titles(self) -> bool:
+        """One letter starts some word of nearly every rule's text."""
+        return len(self.prefix) == 1
+
     @cached_property
     def needles(self) -> tuple[str, ...]:
         """What to find in a text that has a space before each term and a tab after it."""
@@ -95,7 +100,8 @@ def parse_query(typed: str, languages: tuple[str, ...], codes: Collection[str] =
     books = {spelling(code): code for code in codes if pages}
     book = next((books[word.text] for word in words if word.text in books), "")
     words = [word for word in words if word.text not in books]
-    asks = text.endswith(("?", "？")) or any(w.text in asking_words(*languages) for w in words[:1])
+    openings = {"-".join(word.text for word in words[:count]) for count in (1, 2)}
+    asks = text.endswith(("?", "？")) or bool(openings & asking_words(*languages))
     words = _with_neighbours(words, languages)
     if words and not rest.endswith((" ", "?", "？")):
         words[-1] = _as_begun(words[-1])

@@ -49,8 +49,15 @@ class Ranking:
         found = library.find([probe for word in query.needed for probe in word.probes])
         self._evidence = [self._weigh(word, found) for word in query.needed]
         self.worth = {w.text: e.worth for w, e in zip(query.needed, self._evidence, strict=True)}
-        self.unknown = [w for w in query.needed if not any(found[probe] for probe in w.probes)]
+        self._unknown = [w for w in query.needed if not any(found[probe] for probe in w.probes)]
         self.matches = self._matches({key for keys in found.values() for key in keys})
+
+    @property
+    def suspects(self) -> list[Word]:
+        """The words that may be typos: those found nowhere, or else the rarest, if none match."""
+        if self._unknown or self.matches:
+            return self._unknown
+        return [max(self._query.needed, key=lambda word: self.worth[word.text])]
 
     def first(self, count: int) -> list[int]:
         """The keys of the best matches, in an order that doesn't depend on `count`."""
@@ -132,11 +139,13 @@ class Ranking:
         if len(self._query.words) == 1:
             return score
         in_title = sum(each.worth for each in self._evidence if key in each.titled)
-        score += in_title * self._fit.share(node.number, node.title)
+        score += 1.5 * in_title * self._fit.share(node.number, node.title) ** 2
         if len(places) > 1:
             score += 0.5 * best_passage(places, self.worth)[1]
         typed = [places.get(w.text) or places_of(w, document) for w in self._query.words]
-        return score + sum(self.worth.values()) * phrase_share(typed) ** 2
+        # The longer a phrase, the less likely that a rule has it by chance.
+        phrase_worth = sum(self.worth.values()) * (0.4 + 0.3 * len(typed))
+        return score + phrase_worth * phrase_share(typed) ** 3
 
 
 def descendants(contents: Contents, keys: Iterable[int]) -> set[int]:

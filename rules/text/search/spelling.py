@@ -15,19 +15,20 @@ _MOST_TYPOS = 4
 _MOST_GUESSES = 12
 
 
-def correct(query: Query, unknown: Sequence[Word], library: Library) -> str | None:
-    """The query with its unknown words respelled, or None if there is nothing to offer."""
-    typos = [word for word in unknown if not word.is_page and not is_unspaced(word.text)]
+def correct(query: Query, suspects: Sequence[Word], library: Library) -> str | None:
+    """The query with its suspect words respelled, or None if there is nothing to offer."""
+    typos = [word for word in suspects if not word.is_page and not is_unspaced(word.text)]
     if not 0 < len(typos) <= _MOST_TYPOS:
         return None
     vocabularies = library.vocabularies()
     guesses = {word.text: _guesses(word, query, vocabularies) for word in typos}
-    known = [word.whole for word in query.needed if word not in unknown]
+    known = [word for word in query.needed if word not in suspects]
     spelled = {part for each in guesses.values() for guess in each for part in guess.split()}
-    found = library.find([*known, *(Probe((part,)) for part in sorted(spelled))])
-    company = [found[probe] for probe in known]
+    probes = [probe for word in known for probe in word.probes]
+    found = library.find([*probes, *(Probe((part,)) for part in sorted(spelled))])
+    company = [{key for probe in word.probes for key in found[probe]} for word in known]
     choices = {typo: _choose(typo, each, found, company) for typo, each in guesses.items()}
-    corrections = {typo: choice for typo, choice in choices.items() if choice}
+    corrections = {typo: choice for typo, choice in choices.items() if choice != typo}
     return query.reworded(corrections) if corrections else None
 
 
@@ -80,8 +81,8 @@ def _has(words: Sequence[str], word: str) -> bool:
 
 
 def _choose(
-    typo: str, guesses: Mapping[str, float], found: Mapping[Probe, Found], company: Sequence[Found]
-) -> str | None:
+    typo: str, guesses: Mapping[str, float], found: Mapping[Probe, Found], company: list[set[int]]
+) -> str:
     """The cheapest guess in force. It helps to be in a title, or beside the query's other words."""
     options = []
     for guess, cost in guesses.items():
@@ -93,4 +94,4 @@ def _choose(
             options.append(
                 (round(cost, 1), Indel.normalized_distance(typo, guess), -len(keys), guess)
             )
-    return min(options)[-1] if options else None
+    return min(options)[-1] if options else typo

@@ -42,7 +42,9 @@ _DIALECTS = {
         but_not=" NOT ",
     ),
     "postgresql": _Dialect(
-        select="SELECT string_agg(key::text, ',') FROM rules_searchrow WHERE vector @@ %s::tsquery",
+        # Shown a common word, the planner would read the whole table, which is slower.
+        select="SELECT string_agg(key::text, ',') FROM rules_searchrow "
+        "WHERE vector @@ (SELECT %s::tsquery)",
         quote=lambda term: "'" + term.replace("\\", "\\\\").replace("'", "''") + "'",
         prefix=":*",
         either=" | ",

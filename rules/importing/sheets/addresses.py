@@ -6,15 +6,15 @@ from rules.importing.sheets.scanner import Scanner, phrase
 from rules.importing.sheets.targets import Target
 from rules.text.changes import Step, Unit
 
-ORDINALS = (
+_ORDINALS = (
     *("first", "second", "third", "fourth", "fifth", "sixth"),
     *("seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth"),
 )
-CARDINALS = (
+_CARDINALS = (
     *("one", "two", "three", "four", "five", "six"),
     *("seven", "eight", "nine", "ten", "eleven", "twelve"),
 )
-_VALUES = {word: n for words in (ORDINALS, CARDINALS) for n, word in enumerate(words, 1)}
+_VALUES = {word: n for words in (_ORDINALS, _CARDINALS) for n, word in enumerate(words, 1)}
 _VALUES |= {"opening": 1, "initial": 1, "penultimate": -2, "antepenultimate": -3, "next": 2}
 _VALUES |= dict.fromkeys(("last", "final", "closing", "concluding"), -1)
 
@@ -33,12 +33,12 @@ _NAMED = (Unit.TABLE, Unit.ROW, Unit.CELL, Unit.SUBENTRY)
 _PLAIN = phrase(r"paragraphs?|sentences?|bullets?|table|chart|row|cell|sub-?entry")
 _LINE = phrase("lines?")
 
-_NTH = rf"{'|'.join(ORDINALS)}|[0-9]{{1,4}}(?:st|nd|rd|th)"
+_NTH = rf"{'|'.join(_ORDINALS)}|[0-9]{{1,4}}(?:st|nd|rd|th)"
 _FROM_END = phrase(rf"(?P<nth>next|{_NTH})[-\s](?:(?:to|from)[-\s])?(?:the )?last")
 _ORDINAL = phrase(
     rf"(?:very )?(?P<nth>{_NTH}|opening|initial|last|final|closing|concluding|(?:ante)?penultimate)"
 )
-_COUNT = phrase(rf"#?(?P<nth>{'|'.join(CARDINALS)}|[0-9]{{1,4}})(?!\.[0-9])")
+_COUNT = phrase(rf"#?(?P<nth>{'|'.join(_CARDINALS)}|[0-9]{{1,4}})(?!\.[0-9])")
 _THROUGH = phrase(r"(?:to|through|[-–]|(?P<pair>and|&))(?: the)?")
 _QUALIFIER = phrase(r"full|whole|complete|numbered|main|(?P<rules>rules?)")
 _BACKWARDS = phrase("from (?:the )?(?:end|bottom)")
@@ -67,14 +67,14 @@ def named_step(scanner: Scanner, name: str) -> Step | None:
 
 
 def _ordinal_first(scanner: Scanner, target: Target) -> Step | None:
-    first = _ordinal(scanner)
+    first = read_ordinal(scanner)
     if first is None:
         return None
     last = None
     if first in (1, -1) and (count := scanner.take(_COUNT)):
         first, last = (1, _value(count)) if first == 1 else (-_value(count), -1)
     elif joint := scanner.take(_THROUGH):
-        last = _ordinal(scanner)
+        last = read_ordinal(scanner)
         if last is None or (joint["pair"] and last != first + 1):
             return None
     qualifier = scanner.take(_QUALIFIER)
@@ -121,7 +121,7 @@ def _unit_first(scanner: Scanner, target: Target) -> Step | None:
     return Step(unit, first, _value(last))
 
 
-def _ordinal(scanner: Scanner) -> int | None:
+def read_ordinal(scanner: Scanner) -> int | None:
     if match := scanner.take(_FROM_END):
         return -_value(match) or None
     match = scanner.take(_ORDINAL)

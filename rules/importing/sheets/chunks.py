@@ -5,10 +5,11 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import pairwise
 
 from rules.errors import InputError
 from rules.importing.sheets.markers import read_field
-from rules.importing.sheets.vocabulary import ANY_VERB
+from rules.importing.sheets.vocabulary import ANY_VERB, EXPLAINS
 from rules.text.blocks import BREAK
 from rules.text.tables import format_table, is_delimiter
 
@@ -86,7 +87,7 @@ def _wrap_width(lines: list[str]) -> int | None:
     """The column at which the text was hard-wrapped, if it was."""
     broken = sorted(
         len(line)
-        for line, following in zip(lines, lines[1:], strict=False)
+        for line, following in pairwise(lines)
         if len(line) > 30 and following.lstrip()[:1].islower() and not line.endswith(BREAK)
     )
     width = broken[len(broken) * 3 // 4] if len(broken) > 1 else None
@@ -203,7 +204,7 @@ def _is_plain(raw: str) -> bool:
 
 
 def _continues(previous: str, line: str, width: int | None) -> bool:
-    """Whether a line is the rest of the one above, which is all that a hard wrap leaves to go by."""
+    """Whether a line is the rest of the one above."""
     tail = previous.rstrip()[-20:]
     length = len(previous.rstrip())
     if read_field(previous.strip()):
@@ -214,7 +215,7 @@ def _continues(previous: str, line: str, width: int | None) -> bool:
         return False
     if _FINISHED.search(tail):
         full = width is not None and length + len(line.split()[0]) >= width
-        return full and not tail.endswith(":") and not ANY_VERB.match(line)
+        return full and not (tail.endswith(":") or ANY_VERB.match(line) or EXPLAINS.match(line))
     if line[0].islower():
         return True
     return not ANY_VERB.match(line) and length >= (width * 0.55 if width else 70)

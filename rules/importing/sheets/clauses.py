@@ -10,7 +10,11 @@ from dataclasses import replace
 from rules.importing.drafts import Place
 from rules.importing.sheets import vocabulary as verbs
 from rules.importing.sheets.clause import Clause
-from rules.importing.sheets.insertions import read_insertion, read_passive_insertion
+from rules.importing.sheets.insertions import (
+    read_insertion,
+    read_passive_insertion,
+    read_placed_insertion,
+)
 from rules.importing.sheets.locators import read_brackets, read_locator
 from rules.importing.sheets.names import read_name
 from rules.importing.sheets.phrases import read_target
@@ -27,7 +31,7 @@ _PAUSE = phrase("[,:]|[-–—](?=\\s)")
 _FROM = phrase(r",?\s*from")
 _CLAUSE_END = phrase(r",?\s*(?=(?:and|then|as|because|since|so)\b|\()")
 _AND_REPLACE = phrase(r",?\s*and (?:replace|substitute)(?: (?:it|them))?")
-_ADDITIONAL = phrase("(?:an? )?(?:additional|extra|new)")
+_ADDITIONAL = phrase("(?:an? )?(?:additional|extra|new) (?:paragraph|sentence|bullet|row|text)s?")
 _NEW_RULE = phrase(
     r"(?:add (?:an?|this|the following) )?new rule|add (?:an?|this|the following) rule"
 )
@@ -45,7 +49,14 @@ def read_clause(scanner: Scanner, scope: Target, *, cited: bool) -> Clause | Non
     start = scanner.at
     scanner.take(_LEAD_IN)
     after_lead_in = scanner.at
-    readers: tuple[_Reader, ...] = (_marker, _command, _statement, _passive, _after_purpose)
+    readers: tuple[_Reader, ...] = (
+        _marker,
+        _command,
+        _statement,
+        read_passive_insertion,
+        read_placed_insertion,
+        _after_purpose,
+    )
     for read in readers:
         scanner.at = after_lead_in
         if clause := read(scanner, scope, cited):
@@ -61,8 +72,7 @@ def _marker(scanner: Scanner, scope: Target, cited: bool) -> Clause | None:
         return Clause(Action.NOTE, scope, "")
     if scanner.take(_NEW_RULE):
         return _new_rule(scanner, scope)
-    clause = read_insertion(scanner, scope, None, cited) if scanner.sees(_ADDITIONAL) else None
-    return clause if clause and clause.adds else None
+    return read_insertion(scanner, scope, None, cited) if scanner.sees(_ADDITIONAL) else None
 
 
 def _new_rule(scanner: Scanner, scope: Target) -> Clause | None:
@@ -79,10 +89,14 @@ def _new_rule(scanner: Scanner, scope: Target) -> Clause | None:
 
 
 def _command(scanner: Scanner, scope: Target, cited: bool) -> Clause | None:
+    editorial = bool(scanner.sees(verbs.EDITORIAL))
     if scanner.take(verbs.REPLACE):
-        return read_replacement(scanner, scope, cited)
-    if scanner.take(verbs.DELETE):
-        return _deletion(scanner, scope, read_target(scanner), cited)
+        return read_replacement(scanner, scope, cited, editorial=editorial)
+    if verb := scanner.take(verbs.DELETE):
+        named = read_target(scanner)
+        removes = verb[0].lower() == "remove" and not scanner.sees(COLON)
+        of_text = editorial or removes or named.address or named.whole
+        return _deletion(scanner, scope, named, cited) if of_text else None
     if verb := scanner.take(verbs.INSERT):
         return read_insertion(scanner, scope, verb, cited)
     return read_use(scanner, scope, cited) if scanner.take(verbs.USE) else None
@@ -110,10 +124,6 @@ def _statement(scanner: Scanner, scope: Target, cited: bool) -> Clause | None:
     return _command(scanner, subject, cited or named.is_text)
 
 
-def _passive(scanner: Scanner, scope: Target, cited: bool) -> Clause | None:
-    return read_passive_insertion(scanner, scope, verbs.INSERTED, cited)
-
-
 def _after_purpose(scanner: Scanner, scope: Target, cited: bool) -> Clause | None:
     purpose = scanner.take(_PURPOSE)
     if not purpose:
@@ -132,9 +142,7 @@ def _deletion(scanner: Scanner, scope: Target, named: Target, cited: bool) -> Cl
     target = scope.narrowed(named)
     if scanner.take(_AND_REPLACE):
         return read_replacement(scanner, target, cited)
-    if scanner.take(COLON):
-        return Clause(Action.DELETE, target)
-    if named.tag == "old follows":
+    if scanner.take(COLON) or named.tag == "old follows":
         return Clause(Action.DELETE, target)
     if not _ends_deletion(scanner, scope, named, cited):
         return None

@@ -23,7 +23,7 @@ def rows_as_prose(table: Chunk) -> list[Chunk] | None:
     if not (rows and located and "new" in roles and all(roles)):
         return None
     top = table.last - len(rows)
-    chunks = []
+    chunks: list[Chunk] = []
     for line, row in enumerate(rows, top + 1):
         cells = dict(zip(roles, row, strict=True))
         chunk = Chunk(Shape.PROSE, _sentence(cells), line if chunks else table.first, line)

@@ -17,7 +17,7 @@ def read_exact(chunk: Chunk) -> DraftChange | None:
     if not chunk.text.startswith(_MARKER):
         return None
     try:
-        change = _CHANGE.validate_json(chunk.text[len(_MARKER) - 1 :])
+        return _CHANGE.validate_json(chunk.text[len(_MARKER) - 1 :])
     except ValidationError as error:
         problem = error.errors()[0]
         where = ".".join(map(str, problem["loc"])) or "JSON"
@@ -25,7 +25,6 @@ def read_exact(chunk: Chunk) -> DraftChange | None:
             f"Line {chunk.first}: this exact change can't be read ({where}: {problem['msg']}). "
             "Export the sheet again, or say the change in words."
         ) from None
-    return change
 
 
 def write_exact(change: DraftChange) -> str:

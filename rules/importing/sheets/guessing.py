@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from rules.importing.sheets.chunks import Chunk, Shape
 from rules.importing.sheets.locators import BOOK_TITLE
@@ -63,7 +64,7 @@ def _resume_after_examples(parts: list[Part]) -> None:
 
 def _move_lead_ins(parts: list[Part]) -> None:
     """A comment that ends in a colon gives the reason for the item after it."""
-    for part, following in zip(parts, parts[1:], strict=False):
+    for part, following in pairwise(parts):
         item = following.item
         if not item or item.follows or part.marked or part.heading or part is parts[0]:
             continue

@@ -8,6 +8,7 @@ from rules.importing.sheets.clause import Clause
 from rules.importing.sheets.phrases import read_target
 from rules.importing.sheets.scanner import COLON, COMMA, END, STOP, Scanner, phrase
 from rules.importing.sheets.targets import Target
+from rules.importing.sheets.vocabulary import INSERT, INSERTED
 from rules.text.changes import Action, Position, Step, Unit
 
 _DETERMINER = phrase(
@@ -47,16 +48,26 @@ def read_insertion(
     return _finish(scanner, found, cited)
 
 
-def read_passive_insertion(
-    scanner: Scanner, scope: Target, verb_phrase: re.Pattern[str], cited: bool
-) -> Clause | None:
+def read_passive_insertion(scanner: Scanner, scope: Target, cited: bool) -> Clause | None:
     """At "The following sentence has been added"."""
     found = _Insertion(scope)
     _read_added(scanner, found, cited=False)
-    verb = scanner.take(verb_phrase)
+    verb = scanner.take(INSERTED)
     if not verb:
         return None
     found.position = _edge_of(verb) or found.position
+    return _finish(scanner, found, cited)
+
+
+def read_placed_insertion(scanner: Scanner, scope: Target, cited: bool) -> Clause | None:
+    """At "After the first sentence, add"."""
+    found = _Insertion(scope)
+    if not _read_placement(scanner, found) or not found.target.is_text:
+        return None
+    scanner.take(COMMA)
+    if not scanner.take(INSERT):
+        return None
+    _read_added(scanner, found, cited)
     return _finish(scanner, found, cited)
 
 

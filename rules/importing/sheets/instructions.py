@@ -1,6 +1,7 @@
 """An item and its wording, settled into changes. What can't be settled is kept as a note."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from rules.importing.drafts import DraftChange
@@ -15,7 +16,8 @@ from rules.text.changes import Action, Address, Instruction, Position, Step, Uni
 _TEXT_NOUN = r"(?:sentence|paragraph|bullet|wording|word|heading|text|icon|diagram|column|step)s?\b"
 _ABOUT_THE_BOOK = re.compile(
     r"^(?:perhaps|maybe|consider|mention|clarify|rename|reword|reorder|if you own)\b"
-    rf"|\b(?:add|chang|delet|remov|replac|mov|exchang|swap|cut|insert|strik)\w* [^.]{{0,40}}?\b{_TEXT_NOUN}"
+    r"|\b(?:add|chang|delet|remov|replac|mov|exchang|swap|cut|insert|strik)\w* [^.]{0,40}?\b"
+    rf"{_TEXT_NOUN}"
     r"|\bshould\b|\b(?:typo|misprint|likewise|bold|italics?|is (?:wrong|missing|incorrect))\b"
     r"|^(?:replace|change|delete|rewrite|insert|swap|exchange)\b|~~|\?$",
     re.IGNORECASE,
@@ -46,8 +48,10 @@ class Reading:
     doubt: str = ""
 
 
-def settle(item: Item, text: str, source: str, *, marked: bool, clarifies: bool) -> Reading:
-    """`source` is the item as written. An item under a heading that `clarifies` edits nothing."""
+def settle(
+    item: Item, text: str, source: Callable[[], str], *, marked: bool, clarifies: bool
+) -> Reading:
+    """`source` gives the item as written. An item under a heading that `clarifies` edits nothing."""
     if item.exact:
         instruction = replace(item.exact.instruction, text=text)
         return Reading((replace(item.exact, instruction=instruction),))
@@ -59,9 +63,9 @@ def settle(item: Item, text: str, source: str, *, marked: bool, clarifies: bool)
     if clause is None:
         return _restated(target, text, clarifies)
     if clause.text is None and not text and clause.action is not Action.NOTE:
-        return _note(target, source, NO_WORDING)
+        return _note(target, source(), NO_WORDING)
     if not marked and clause.action is Action.REPLACE and _is_fragment(text, target):
-        return _note(target, source, FRAGMENT)
+        return _note(target, source(), FRAGMENT)
     changes = tuple(
         DraftChange(citation, _instruction(clause, target, text), clause.place, clause.tentative)
         for citation in target.citations
@@ -103,10 +107,9 @@ def _restated(target: Target, text: str, clarifies: bool) -> Reading:
         return _each(target, _insertion(addition, replace(target, tag="whole"), text))
     first_sentence = re.split(r"(?<=[.?!])\s", text[:400], maxsplit=1)[0]
     if target.names and not (target.located or target.steps or target.book or target.tag):
+        if re.search(rf"\b{_TEXT_NOUN}", first_sentence) and _ABOUT_THE_BOOK.search(first_sentence):
+            return _note(target, text, UNREADABLE)
         new = Instruction(Action.INSERT, text=text, adds=Unit.RULE)
-        doubt = UNREADABLE if re.search(rf"\b{_TEXT_NOUN}", first_sentence) else ""
-        if doubt and _ABOUT_THE_BOOK.search(first_sentence):
-            return _note(target, text, doubt)
         return Reading((DraftChange(target.citations[0], new, tentative=True),))
     if _ABOUT_THE_BOOK.search(first_sentence) or not (target.names or target.number):
         return _note(target, text, UNREADABLE)
@@ -122,12 +125,8 @@ def _instruction(clause: Clause, target: Target, text: str) -> Instruction:
     if clause.action is Action.INSERT:
         return _insertion(clause, target, text)
     if clause.action is Action.DELETE and text:
-        target = replace(target, old=text) if target.steps else replace(target, words=text)
-        text = ""
-    address = target.address
-    if [step.unit for step in address] == [Unit.CELL] and target.names:
-        address = (Step(Unit.ROW, name=target.names[-1]), *address)
-    return Instruction(clause.action, address, text, target.words or target.old)
+        target, text = target.quoting(text), ""
+    return Instruction(clause.action, target.address, text, target.words or target.old)
 
 
 def _insertion(clause: Clause, target: Target, text: str) -> Instruction:

@@ -14,7 +14,7 @@ _BREAK = re.compile(r"\s[-–—>|]+\s|—|(?<=\D)–|:|,|\.(?=[*_]*(?:\s|$))|\s
 _ABBREVIATION = re.compile(r"(?:\b(?:vs|no|st|mr|dr|mk|lt|sgt|capt|etc)|\b\w)$", re.IGNORECASE)
 _AFTER_QUOTE = phrase(r"[-–—>:,.(\[]|$")
 _OWNED = re.compile(r"(?P<owner>.+)['’]s? [“\"‘](?P<name>.+)[”\"’]")
-_AFTER_COMMA = phrase("(?:the|in|under|on|or a note)")
+_AFTER_COMMA = phrase("the|in|under|on|rules? text")
 _SMALL_WORDS = frozenset(
     {"a", "an", "and", "as", "at", "by", "for", "from", "in", "into", "of", "on", "or"}
     | {"the", "to", "vs", "vs.", "with", "&", "-", "–", "—"}
@@ -59,7 +59,7 @@ def _name_end(text: str, start: int, *, split_commas: bool) -> int:
     for stop in _BREAK.finditer(window):
         after = Scanner(window[stop.end() :])
         if stop[0] == ".":
-            ends = not _ABBREVIATION.search(window, 0, stop.start()) or after.sees(END)
+            ends = not _ABBREVIATION.search(window, 0, stop.start()) or not after.rest
         elif stop[0] == ",":
             ends = _starts_more(after) or (split_commas and after.rest[:1].isupper())
         elif stop[0].strip("*_").isspace() and stop[0] != "\n":

@@ -9,13 +9,15 @@ from rules.importing.sheets.clauses import read_clause
 from rules.importing.sheets.locators import BOOK_TITLE, read_brackets, read_locator
 from rules.importing.sheets.names import is_title_case, read_name
 from rules.importing.sheets.phrases import read_target
-from rules.importing.sheets.scanner import END, Scanner, phrase
+from rules.importing.sheets.scanner import END, Scanner, opens_quote, phrase
 from rules.importing.sheets.targets import Target
 from rules.text.changes import Step, Unit
 
 _MARK = phrase(r"\[[\sxX]\]|(?P<version>[✦★◆†])")
 _SEPARATOR = phrase(r"[-–—>|]+(?![0-9])|[:,]|\.(?![^\s*_])")
 _TAG = phrase(r"(?P<tag>errat(?:um|a)|correction|change|addition|omission)[*_]*\s?:")
+_WHOLE_TEXT = phrase(r"rules? text(?=[*_]*(?::|$))")
+_ENDS_NAME = phrase(r":|[-–—]\s")
 _MORE = phrase(r"[-–—>:,.(\[]|$")
 _THE = phrase("(?:in )?the|in")
 
@@ -40,7 +42,7 @@ def read_opening(text: str, context: Target | None = None) -> Opening:
     while not scanner.sees(END):
         start = scanner.at
         cited = context is not None or _is_citation(lead, mark_before)
-        if not _is_name_then_citation(scanner) and (
+        if not _only_names(scanner, lead) and (
             clause := read_clause(scanner, _scope(lead), cited=cited)
         ):
             return Opening(_settled(lead), clause, scanner.rest)
@@ -62,20 +64,22 @@ def _scope(lead: Target) -> Target:
     return Target(names=list(lead.names), steps=list(lead.steps))
 
 
-def _is_name_then_citation(scanner: Scanner) -> bool:
-    """Whether this is like "Remove Curse (p. 9): …", where the verb is part of a name."""
+def _only_names(scanner: Scanner, lead: Target) -> bool:
+    """Whether a name comes next that could be taken for an instruction or its quoted words.
+
+    "Remove Curse (p. 9): …" and "“Tacking”: …" are both names.
+    """
     start = scanner.at
     ahead = Target()
-    found = (
-        read_name(scanner, ahead)
-        and not ahead.steps
-        and is_title_case(ahead.names[-1])
-        and read_brackets(scanner, ahead)
-        and scanner.take(_SEPARATOR)
-        and not scanner.sees(END)
-    )
+    quoted = opens_quote(scanner.next_character)
+    found = read_name(scanner, ahead) and not ahead.steps
+    if found and quoted:
+        found = not lead.located and bool(scanner.sees(_ENDS_NAME) or read_brackets(scanner, ahead))
+    elif found:
+        found = is_title_case(ahead.names[-1]) and read_brackets(scanner, ahead)
+        found = found and bool(scanner.take(_SEPARATOR)) and not scanner.sees(END)
     scanner.at = start
-    return bool(found)
+    return found
 
 
 def _read_cited_part(scanner: Scanner, lead: Target, cited: bool, *, names: bool) -> bool:
@@ -84,7 +88,7 @@ def _read_cited_part(scanner: Scanner, lead: Target, cited: bool, *, names: bool
         lead.tag = tag["tag"].lower()
         return True
     if read_locator(scanner, lead, bare_numbers=not lead.number):
-        if lead.number or scanner.sees(_MORE) or not scanner.rest[:1].islower():
+        if lead.number or scanner.sees(_MORE) or not scanner.next_character.islower():
             return True
         # "Page 9 says that…" is a sentence about the book, unless an instruction follows.
         if _sees_clause(scanner):
@@ -92,6 +96,8 @@ def _read_cited_part(scanner: Scanner, lead: Target, cited: bool, *, names: bool
         lead.pages = []
         scanner.at = start
         return False
+    if lead.names and scanner.take(_WHOLE_TEXT):
+        return True
     if (cited or lead.cites) and _read_address(scanner, lead):
         return True
     scanner.at = start
@@ -123,7 +129,7 @@ def _read_address(scanner: Scanner, lead: Target) -> bool:
 
 def _read_name(scanner: Scanner, lead: Target) -> bool:
     found = Target(pages=lead.pages, number=lead.number)
-    quoted = scanner.rest[:1] in '“"‘'
+    quoted = opens_quote(scanner.next_character)
     if not read_name(scanner, found):
         return False
     name = found.names[-1] if found.names else ""

@@ -22,6 +22,7 @@ _EDITS = re.compile(
     r"\b(?:strike|delete|remove|replace|change|add)\b [^.]{0,30}\b(?:sentence|paragraph|bullet)",
     re.IGNORECASE,
 )
+_EMPTY_HEADING = "There is nothing under this heading. Add its text or picture, or remove it."
 _UNREAD = "Part of this wasn't understood, and is kept as its rationale. Check the change."
 
 
@@ -39,11 +40,14 @@ class Outline:
         self._open: list[Holder] = []
         self._owner = self.intro
         self._book = ""
+        self._bare: Part | None = None
         # An entry that is only a question: the next question is another entry.
         self._last_question: Holder | None = None
 
     def add(self, part: Part) -> None:
         opener = part.opener
+        self._check_last_heading(part.heading)
+        self._bare = part if part.heading and not (part.body or part.marked) else None
         if isinstance(opener, Heading):
             self._add_heading(opener, part)
         elif isinstance(opener, Item):
@@ -57,6 +61,7 @@ class Outline:
         self._account_for(part)
 
     def finish(self) -> None:
+        self._check_last_heading(Heading("", 0))
         for entry in self.entries:
             if entry.changes:
                 entry.rationale.insert(0, entry.text)
@@ -76,6 +81,15 @@ class Outline:
     def _doubt(self, message: str, chunks: list[Chunk]) -> None:
         if message:
             self.doubts.append(Doubt(message, lines_of(chunks)))
+
+    def _check_last_heading(self, following: Heading | None) -> None:
+        heading = self._bare.heading if self._bare else None
+        if not (self._bare and heading and following) or heading.role is Role.TITLE:
+            return
+        # The ranks of plain lines are guesses, so one that says what follows is taken at its word.
+        governs = heading.book or heading.kind or heading.holds_mods
+        if following.rank <= heading.rank and not governs:
+            self._doubt(_EMPTY_HEADING, self._bare.head)
 
     def _account_for(self, part: Part) -> None:
         if self._owner.heading.role is Role.ENTRY:
@@ -155,7 +169,7 @@ class Outline:
         reading = settle(
             item,
             self._text(wording, part),
-            self._text(written, part),
+            lambda: self._text(written, part),
             marked=entry.marked,
             clarifies=entry.heading.kind is Kind.CLARIFICATION,
         )
@@ -209,7 +223,9 @@ class Outline:
         title = entry.heading.title
         target = Target(names=[title] if title and entry.text else [])
         clarifies = entry.heading.kind is Kind.CLARIFICATION
-        reading = settle(Item(target), entry.text, entry.text, marked=True, clarifies=clarifies)
+        reading = settle(
+            Item(target), entry.text, lambda: entry.text, marked=True, clarifies=clarifies
+        )
         entry.changes += reading.changes
         if entry.text or not (entry.questions or entry.examples):
             self._doubt(reading.doubt, entry.chunks)

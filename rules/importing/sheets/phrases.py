@@ -3,9 +3,9 @@
 import re
 from dataclasses import replace
 
-from rules.importing.sheets.addresses import named_step, read_step
+from rules.importing.sheets.addresses import named_step, read_ordinal, read_step
 from rules.importing.sheets.locators import BOOK_TITLE, PAGE, read_locator
-from rules.importing.sheets.scanner import COLON, END, Scanner, phrase
+from rules.importing.sheets.scanner import COLON, Scanner, phrase
 from rules.importing.sheets.targets import Target
 from rules.importing.sheets.vocabulary import ANY_VERB
 from rules.text.changes import Step, Unit
@@ -17,6 +17,7 @@ _EVERY = phrase(
     r"(?:every|each|all|both|any)(?: (?:instance|occurrence|mention|use|reference)s? (?:of|to))?"
     r"|throughout|everywhere|(?:wherever|each time|every time) (?:it|they) (?:appear|occur)s?"
 )
+_OCCURRENCE = phrase("(?:instance|occurrence|mention|use) of(?: the (?:word|phrase))?")
 _WORDS = phrase("words?|phrase|term|number|reference to")
 _WHOLE = phrase(
     r"(?:whole |full )?(?:rules? text|card text|rule|section|card|text|wording|description|entry)"
@@ -32,6 +33,8 @@ _READING = phrase(
     r"|(?P<part>(?:(?:which|that) )?(?:begin|start)(?:s|n?ing)(?: with)?))(?:\s*[:,])?"
 )
 _OPEN, _CLOSE = phrase(r"\("), phrase(r"\)")
+_QUOTABLE = (Step(Unit.SENTENCE), Step(Unit.PARAGRAPH), Step(Unit.BULLET))
+_QUOTABLE_NOUNS = tuple(step.unit.value for step in _QUOTABLE)
 _REST = phrase(r".+")
 _NAME_WORD = re.compile(r"[^\W_](?:[\w/&+-]|['’](?!s\b)\w)*+(?: \([A-Z0-9]\))?")
 _LINK = re.compile(r"(?:['’]s)? (?:(?:of|a|an|the|and|in|on|at|&) ){0,2}")
@@ -61,7 +64,7 @@ def read_target(scanner: Scanner) -> Target:
 def _read_part(scanner: Scanner, target: Target, inside: bool, article: bool) -> bool:
     if read_locator(scanner, target, bare_numbers=inside) or _read_old(scanner, target):
         return True
-    if read_step(scanner, target):
+    if read_step(scanner, target) or _read_occurrence(scanner, target):
         return True
     if scanner.take(_EVERY):
         target.every = True
@@ -70,16 +73,29 @@ def _read_part(scanner: Scanner, target: Target, inside: bool, article: bool) ->
         target.steps += [] if target.steps else [Step(Unit.BULLET)]
         return True
     if scanner.take(_TITLED):
-        return _read_name(scanner, target, titled=True) or True
+        _read_name(scanner, target, titled=True)
+        return True
     if not (article or inside) and scanner.sees(ANY_VERB):
         return False
     if _read_name(scanner, target, titled=inside, article=article):
         return True
     if whole := scanner.take(_WHOLE):
         target.whole = True
-        target.tag = "whole" if whole[0].lower().startswith("whole") else target.tag
+        if whole[0].lower().startswith("whole"):
+            target.tag = "whole"
         return True
     return bool(scanner.take(_WORDS))
+
+
+def _read_occurrence(scanner: Scanner, target: Target) -> bool:
+    start = scanner.at
+    index = read_ordinal(scanner)
+    scanner.take(_OCCURRENCE)
+    if index and (words := scanner.quote()):
+        target.words, target.occurrence = words, index
+        return True
+    scanner.at = start
+    return False
 
 
 def _read_old(scanner: Scanner, target: Target) -> bool:
@@ -93,14 +109,18 @@ def _read_old(scanner: Scanner, target: Target) -> bool:
     scanner.at = start
     reading = scanner.take(_READING)
     if not reading:
-        return False
+        # "The sentence “…”" is found by what it says.
+        unplaced = target.steps[-1] in _QUOTABLE and scanner.text[:start].endswith(_QUOTABLE_NOUNS)
+        old = scanner.quote() if unplaced else None
+        target.old = old or target.old
+        return bool(old)
     if old := scanner.quote():
         target.old = old.rstrip(".… ") if reading["part"] else old
     elif rest := scanner.take(_REST):
         target.old = rest[0]
     else:
         scanner.take(COLON)
-        target.tag = "old follows" if scanner.sees(END) else target.tag
+        target.tag = "old follows"
     return True
 
 

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from rules.importing.drafts import DraftChange
-from rules.importing.sheets.addresses import CARDINALS, ORDINALS
 from rules.text.changes import Action, Address, Citation, Instruction, Position, Step, Unit
+from rules.text.wording import describe_address, ordinal
 
-_NOUNS = {Unit.SUBENTRY: "entry"}
 _PLACES = {
     Position.BEFORE: "before",
     Position.AFTER: "after",
@@ -66,7 +65,11 @@ def _instructions(change: DraftChange, quote_names: bool) -> Iterator[str]:
             yield f"Change {words} to “{instruction.text}”{scope}."
             yield f"Replace {words}{scope} with:"
     else:
-        part = _address(instruction.address) + _reading(instruction)
+        part = (
+            describe_address(instruction.address) + _reading(instruction)
+            if instruction.address
+            else ""
+        )
         if instruction.action is Action.DELETE:
             yield f"Delete {part or 'the rule'}."
         else:
@@ -81,8 +84,9 @@ def _quotes_words(address: Address) -> bool:
 
 def _words(instruction: Instruction) -> tuple[str, str]:
     *outer, step = instruction.address
-    words = f"{'every ' if step.every else ''}“{instruction.old}”"
-    return words, f" in {_address(tuple(outer))}" if outer else ""
+    which = "every " if step.every else f"the {ordinal(step.index)} " if step.index else ""
+    words = f"{which}“{instruction.old}”"
+    return words, f" in {describe_address(tuple(outer))}" if outer else ""
 
 
 def _reading(instruction: Instruction) -> str:
@@ -109,34 +113,4 @@ def _insertion_place(instruction: Instruction) -> str:
     usual = () if instruction.adds in (Unit.WORDS, None) else (Step(instruction.adds),)
     if address == usual:
         return place.removesuffix(" of")
-    return f"{place} {_address(address) or 'the whole rule'}{_reading(instruction)}"
-
-
-def _address(address: Address) -> str:
-    return " of ".join(map(_step, reversed(address)))
-
-
-def _step(step: Step) -> str:
-    noun = _NOUNS.get(step.unit, step.unit.value)
-    first, last = step.index, step.last
-    if step.name is not None:
-        return f"the “{step.name}” {noun}"
-    if first is None:
-        return f"the {noun}"
-    if last is None:
-        return f"{noun} {first}" if first > len(ORDINALS) else f"the {_ordinal(first)} {noun}"
-    count = last - first + 1
-    if (first == 1 or last == -1) and 1 < count <= len(CARDINALS):
-        return f"the {'first' if first == 1 else 'last'} {CARDINALS[count - 1]} {noun}s"
-    if first > 0 and last > 0:
-        return f"{noun}s {first} to {last}"
-    return f"the {_ordinal(first)} through the {_ordinal(last)} {noun}s"
-
-
-def _ordinal(index: int) -> str:
-    if index < 0:
-        return "last" if index == -1 else f"{_ordinal(-index)}-to-last"
-    if 0 < index <= len(ORDINALS):
-        return ORDINALS[index - 1]
-    suffix = "th" if index % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(index % 10)
-    return f"{index}{suffix or 'th'}"
+    return f"{place} {describe_address(address)}{_reading(instruction)}"

@@ -35,7 +35,9 @@ _PLAIN_NEW = phrase(
 _VALUE = phrase(r"[-+−]?(?:[0-9]*D)?[0-9][\w+”″\"/%-]*(?:\.[0-9]+)?(?=\s*(?:[.,;(]|$|and\b))")
 
 
-def read_replacement(scanner: Scanner, subject: Target, cited: bool) -> Clause | None:
+def read_replacement(
+    scanner: Scanner, subject: Target, cited: bool, *, editorial: bool = True
+) -> Clause | None:
     """After "replace", "change" and their like."""
     named = read_target(scanner)
     if cited and not (named.is_text or named.names) and (old := scanner.take(_PLAIN_OLD)):
@@ -43,7 +45,8 @@ def read_replacement(scanner: Scanner, subject: Target, cited: bool) -> Clause |
     if scanner.take(_FROM):
         return _from_to(scanner, subject.narrowed(named), cited)
     link = scanner.take(_LINK)
-    if not link and not (scanner.sees(_ANNOUNCED) or scanner.sees(COLON)):
+    plainly = editorial or named.is_text or (cited and not named.names)
+    if not (link or scanner.sees(_ANNOUNCED) or (plainly and scanner.sees(COLON))):
         return None
     return read_new_wording(scanner, subject, named, cited, sure=bool(link and link["reads"]))
 
@@ -136,7 +139,7 @@ def _value(scanner: Scanner, subject: Target, named: Target, cited: bool) -> Cla
     if not value:
         return None
     if not has_cell:
-        if not named.names or named.is_text or not (cited or subject.cites):
+        if not named.names or named.is_text or not (cited or subject.located):
             return None
         column = Step(Unit.CELL, name=named.names[-1])
         target = subject.narrowed(Target(names=named.names[:-1], steps=[column]))

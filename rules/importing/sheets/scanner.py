@@ -44,6 +44,10 @@ class Scanner:
     def rest(self) -> str:
         return self.text[self.at :].strip()
 
+    @property
+    def next_character(self) -> str:
+        return self.text[self.start : self.start + 1]
+
     def sees(self, pattern: Phrase) -> re.Match[str] | None:
         return pattern.match(self.text, self.start) if self._taken < _MOST_PHRASES else None
 

@@ -4,13 +4,12 @@ import re
 
 from rules.importing.sheets.chunks import Chunk, Shape
 from rules.importing.sheets.names import is_title_case
+from rules.importing.sheets.vocabulary import EXPLAINS
 
 _COMMENTARY = re.compile(
     r"(?<![\w-])(?:(?<!Phase )(?<!Tier )(?<!Level )(?<!Mk )I(?= [a-z]|['’])|[Ww]e|[Oo]ur|[Mm]y)\b"
     r"|\b[Tt]h(?:is|ese|e above) (?:change|fix|tweak|errat|update|correction|clarifi|amendment)"
     r"|^(?:Previously|Originally|Formerly)\b|\b(?:as|was|were|never|always) (?:intended|meant)\b"
-    r"|^Th(?:is|ese)(?: points?)? (?:should )?(?:allow|bring|reflect|make|fix|stop|prevent|keep"
-    r"|clarif|represent|match|close|correct|speed|help|give|was|avoid|ensure)"
 )
 _BRACKETED = re.compile(r"\((?:Added|Removed|Changed|Replaced|Corrected|Updated|Was)\b.*\)\.?")
 _SIGN_OFF = re.compile(
@@ -27,7 +26,8 @@ def is_commentary(chunk: Chunk) -> bool:
     """Whether the author is talking about the rules here, rather than stating one."""
     if chunk.shape is not Shape.PROSE:
         return False
-    return bool(_COMMENTARY.search(chunk.text) or _BRACKETED.fullmatch(chunk.text))
+    text = chunk.text
+    return bool(_COMMENTARY.search(text) or EXPLAINS.match(text) or _BRACKETED.fullmatch(text))
 
 
 def is_sign_off(chunk: Chunk) -> bool:

@@ -27,11 +27,11 @@ BARE_RANK = 9
 _TEXT_HEADING_RANK = 4
 _INLINE_ANSWER = re.compile(r"(?<=[?.)*_])\s(?=[*_]{0,3}(?:A|Answer)[*_]{0,3}[:.][*_]{0,3}\s)")
 _THEN_NEW = re.compile(
-    r"[*_]*(?:(?:replace |change )?(?:with|to)(?: read| this| the following)?|(?:should|now) reads?)"
-    r"[*_]*(?::[*_]*\s*|\s(?=[“\"‘]))",
+    r"[*_]*(?:(?:replace |change )?(?:with|to)(?: read| this| the following)?"
+    r"|(?:should|now) reads?)[*_]*(?::[*_]*\s*|\s(?=[“\"‘]))",
     re.IGNORECASE,
 )
-_KNOWN_VALUES = {"kind": set(Kind), "status": set(Status)}
+_KNOWN_VALUES: dict[str, set[str]] = {"kind": set(Kind), "status": set(Status)}
 
 
 def split_parts(chunks: list[Chunk]) -> list[Part]:
@@ -131,7 +131,8 @@ class _Splitter:
         closed = isinstance(last.opener, Field) or (last.item and not last.item.takes_text)
         expected = not last.body and (closed or (last.heading and last.marked))
         known = field.value.lower() in _KNOWN_VALUES.get(field.key, ())
-        return bool(expected or known) and self._start(field, chunk)
+        misspelt = self.role is Role.ENTRY and field.key in _KNOWN_VALUES and " " not in field.value
+        return bool(expected or known or misspelt) and self._start(field, chunk)
 
     def _open_aside(self, chunk: Chunk) -> bool:
         found = markers.read_aside(chunk.text)
@@ -164,9 +165,7 @@ class _Splitter:
         old = item.wording or self.last.body
         if len(old) != 1 or item.target.words or item.target.old:
             return False
-        counted = any(step.index or step.name for step in item.target.steps)
-        quoted = {"old": old[0].text} if counted else {"words": old[0].text, "steps": []}
-        item.target = replace(item.target, **quoted)  # type: ignore[arg-type]
+        item.target = item.target.quoting(old[0].text)
         self.last.head += [*old, chunk]
         item.wording, self.last.body = None, []
         self._put_back(chunk, chunk.text[link.end() :])

@@ -26,6 +26,7 @@ class Target:
     steps: list[Step] = field(default_factory=list)
     words: str | None = None
     every: bool = False
+    occurrence: int | None = None
     whole: bool = False
     old: str | None = None
     tag: str = ""
@@ -49,7 +50,7 @@ class Target:
     @property
     def address(self) -> Address:
         steps = sorted(self.steps, key=lambda step: _DEPTH[step.unit])
-        words = [] if self.words is None else [Step(Unit.WORDS, every=self.every)]
+        words = [] if self.words is None else [Step(Unit.WORDS, self.occurrence, every=self.every)]
         return (*steps, *words)
 
     @property
@@ -60,6 +61,10 @@ class Target:
 
     def rule_only(self) -> "Target":
         return Target(list(self.names), self.number, self.book, list(self.pages))
+
+    def quoting(self, old: str) -> "Target":
+        """With old wording: a check on the part that is named, or else the very words meant."""
+        return replace(self, old=old) if self.steps else replace(self, words=old)
 
     def narrowed(self, inner: "Target") -> "Target":
         """This target with what a later phrase adds to it."""
@@ -74,6 +79,7 @@ class Target:
             steps=[step for step in self.steps if step.unit not in units] + inner.steps,
             words=inner.words or self.words,
             every=inner.every or self.every,
+            occurrence=inner.occurrence or self.occurrence,
             whole=inner.whole or self.whole,
             old=inner.old or self.old,
             tag=inner.tag or self.tag,

@@ -51,11 +51,13 @@ class Texts:
         return [replace(chunk, text=_REFERENCE.sub(inline, chunk.text)) for chunk in chunks]
 
     def markdown(self, chunks: Sequence[Chunk], *, marked: bool) -> str:
-        """Under explicit headings, lines join as Markdown has it. Elsewhere each chunk is a block."""
+        """Under explicit headings, lines join as in Markdown. Elsewhere each is a block."""
         runs: list[list[Chunk]] = [[]]
         for chunk in chunks:
-            runs += [[chunk], []] if chunk.shape is Shape.VERBATIM else []
-            runs[-1] += [] if chunk.shape is Shape.VERBATIM else [chunk]
+            if chunk.shape is Shape.VERBATIM:
+                runs += [[chunk], []]
+            else:
+                runs[-1].append(chunk)
         text = "\n\n".join(_source(run, marked) for run in runs if run)
         return normalise(self._collect(text, chunks))
 

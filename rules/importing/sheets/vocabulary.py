@@ -2,7 +2,7 @@
 
 from rules.importing.sheets.scanner import phrase
 
-_BE = r"(?:(?:should|must|shall|will|can|is to|needs to) (?:now )?be|(?:has|have) been|is|are|was|were)"
+_BE = r"(?:(?:should|must|shall|will|can|is to|needs to) (?:now )?be|ha(?:s|ve) been|is|are|was)"
 _SHOULD = r"(?:should|must|shall|will|ought to)(?: now| instead| actually)?"
 _CHANGED = (
     "changed|replaced|rewritten|reworded|edited|amended|revised|corrected|updated|swapped|altered"
@@ -26,10 +26,18 @@ DELETED = phrase(
 INSERT = phrase(r"add(?:ed|ing)?|insert(?:ed|ing)?|(?P<end>append(?:ed)?)|(?P<start>prepend)|put")
 INSERTED = phrase(rf"{_BE} (?:now )?(?:added|inserted|(?P<end>appended))")
 GAINS = phrase(
-    rf"(?:now )?gains?|(?:{_SHOULD}|now) (?:also )?"
+    rf"(?:now )?(?:gains?|has(?= (?:an? new|an additional)))|(?:{_SHOULD}|now) (?:also )?"
     r"(?:includes?|(?P<end>ends?) with|(?P<start>begins?|starts?) with)"
 )
+# The rest are also found in names: "Set Sail", "Drop Anchor", "Update:".
+EDITORIAL = phrase(r"(?:\w+ly )?(?:replac|rewrit|reword|amend|delet)\w*|remove[d]?(?=[:.])")
 USE = phrase("use|read|substitute")
+
+# How an author turns from stating a change to explaining it.
+EXPLAINS = phrase(
+    r"(?-i:Th(?:is|ese))(?: (?:point|change)s?)? (?:should )?(?:allow|bring|reflect|make|fix|stop"
+    r"|prevent|keep|clarif|represent|match|close|correct|speed|help|give|was|avoid|ensure)\w*"
+)
 
 ANY_VERB = phrase(
     "|".join(

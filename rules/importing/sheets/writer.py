@@ -24,6 +24,7 @@ from rules.text.entries import Example
 _Labeller = Callable[[str, str], str]
 
 _PICTURE = re.compile(r"\]\(/pictures/([0-9a-f]{64})\)")
+_LETTERED = re.compile(r"Example [A-Z0-9]{1,2}")
 _LABEL_LENGTH = 12
 _ANY_ENTRY = "### Entry: Any\n\nAny: No change."
 
@@ -131,7 +132,9 @@ def _why(rationale: str, label: _Labeller) -> str:
 
 def _examples(examples: tuple[Example, ...], label: _Labeller) -> Iterator[str]:
     for example in examples:
-        name = f"Example ({quoted(example.title, '()')})" if example.title else "Example"
+        name = example.title or "Example"
+        if example.title and not _LETTERED.fullmatch(name):
+            name = f"Example ({quoted(name, '()')})"
         if example.before is None:
             yield label(f"{name}:", example.after)
         else:

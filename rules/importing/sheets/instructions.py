@@ -51,7 +51,7 @@ class Reading:
 def settle(
     item: Item, text: str, source: Callable[[], str], *, marked: bool, clarifies: bool
 ) -> Reading:
-    """`source` gives the item as written. An item under a heading that `clarifies` edits nothing."""
+    """`source` gives it as written. An item under a heading that `clarifies` edits nothing."""
     if item.exact:
         instruction = replace(item.exact.instruction, text=text)
         return Reading((replace(item.exact, instruction=instruction),))

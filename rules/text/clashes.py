@@ -71,7 +71,7 @@ def gather_claims(placed: Iterable[tuple[ActiveChange, Placement | None]]) -> li
 
 
 def settle(claims: Sequence[Claim], *, named: bool) -> Verdict:
-    """Later layers win. A claim that loses what it needs drops out, and the rest are tried again."""
+    """Later layers win. When a claim loses what it needs, the rest are tried again."""
     blocked: list[tuple[Claim, str]] = []
     claims = list(claims) if named else [_beside_the_others(claim) for claim in claims]
     overridden: list[tuple[Claim, Claim]] = []
@@ -128,7 +128,8 @@ def _first_stranded(claims: list[Claim]) -> tuple[Claim, str] | None:
 
 
 def _fallen_back(placement: Placement) -> Placement | None:
-    return placement.fallback and replace(placement, edits=(placement.fallback,), needs=())
+    fallback = placement.fallback
+    return replace(placement, edits=(fallback,), needs=()) if fallback else None
 
 
 def _bases_first(claims: list[Claim]) -> list[Claim]:

@@ -90,8 +90,10 @@ def outside_marks(text: str, offset: int) -> int:
 
 def _without(new: str, opener: str) -> str:
     """New words without the formatting that already surrounds them, which it would cancel."""
-    for pair in find_pairs(new, 0, len(new)):
-        if new[pair.start : pair.first] == opener:
-            words = new[pair.first : pair.last]
-            return new[: pair.start] + words + _without(new[pair.end :], opener)
-    return new
+    marks = {
+        offset
+        for pair in find_pairs(new, 0, len(new))
+        if new[pair.start : pair.first] == opener
+        for offset in (*range(pair.start, pair.first), *range(pair.last, pair.end))
+    }
+    return "".join(letter for offset, letter in enumerate(new) if offset not in marks)

@@ -33,7 +33,7 @@ def replace_fragment(outline: Outline, within: Part, fragment: str) -> list[Spli
     touched = [each for each in sentences if each.start < end and start < each.end]
     if not touched or end > sentences[-1].end:
         raise MissError(_UNCLEAR)
-    # It is no word swap, so it claims its sentences: mixed with one, nobody would have written them.
+    # It claims its sentences: mixed with a word swap, they would be ones that nobody wrote.
     claim = Splice(touched[0].start, touched[-1].end, "", Size.SENTENCE, keeps=True)
     return [replace_inline(outline, start, end, new, Size.WORDS), claim]
 

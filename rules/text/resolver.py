@@ -136,7 +136,7 @@ def _outcomes(
     decided = {}
     for claim in merged.verdict.holding:
         state = standing if claim.placement else State.CITED
-        replaced = claim.placement and merged.replaced.get(claim.placement.fingerprint)
+        replaced = merged.replaced.get(claim.placement.fingerprint) if claim.placement else None
         for change in claim.changes:
             decided[change.key] = Outcome(change.key, state, replaced=replaced)
     for claim, winner in merged.verdict.overridden:

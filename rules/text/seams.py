@@ -92,10 +92,10 @@ def _is_needed(text: str, pieces: list[tuple[int, int]]) -> bool:
 
 
 def _set_capitals(text: str, seams: Seams) -> Iterator[Patch]:
-    cases = {}
+    cases: dict[int, Case] = {}
     for _, end, edit in seams:
         if edit.mending.next_case and (first := FIRST_LETTER.match(text, end)):
-            # Words added before a sentence outrank a deletion from its start.
+            # The first edit before a letter knows whether that letter still opens a sentence.
             cases.setdefault(first.start(1), edit.mending.next_case)
     for offset, case in cases.items():
         letter = text[offset]

@@ -36,7 +36,7 @@ def split_sentences(text: str, start: int = 0, end: int | None = None) -> list[t
         if mark["line"]:
             found.append(_trimmed(text, start, mark.start()))
             start, depth = mark.end(), 0
-        elif not depth and (mark["cjk"] or (mark["stop"] and _ends_sentence(text, mark, end))):
+        elif not depth and mark.lastgroup and _ends_sentence(text, mark, end):
             found.append(_trimmed(text, start, mark.end()))
             start = mark.end()
     found.append(_trimmed(text, start, end))
@@ -56,6 +56,11 @@ def space_between(left: str, right: str) -> str:
 
 
 def _ends_sentence(text: str, stop: re.Match[str], end: int) -> bool:
+    if stop["cjk"]:
+        # These particles carry a sentence on from the quotation or aside that just closed.
+        return stop[0][-1] in STOPS or not text.startswith(
+            tuple("とっのをがはにでも、"), stop.end()
+        )
     following = _NEXT_WORD.match(text, stop.end(), end)
     letter = following[1] if following else ""
     if not letter or not text[stop.end()].isspace() or letter.islower():

@@ -1,7 +1,7 @@
 """A change worked out against one text, and new wording shaped to fit the place it goes."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules.text import grid
 from rules.text.blocks import BREAK, INDENT, BlockKind, normalise, split_blocks
@@ -29,7 +29,7 @@ class Splice:
     size: Size
     leads: bool = False
     keeps: bool = False
-    mending: Mending = Mending()
+    mending: Mending = field(default_factory=Mending)
 
 
 def as_inline(outline: Outline, offset: int, new: str) -> str:

@@ -48,7 +48,8 @@ def test_normalising_twice_changes_nothing_more(typed):
 
 
 def test_blocks_know_their_kind_and_place():
-    text = f"**Row.**\n\n- oar\n\n{TABLE}\n\n> Box\n\n![Map](/pictures/ab)\n\n#### Tides\n\n```\nx\n```"
+    samples = ["**Row.**", "- oar", TABLE, "> Box", "![Map](/ab)", "#### Tides", "```\nx\n```"]
+    text = "\n\n".join(samples)
     blocks = split_blocks(text)
     assert [block.kind for block in blocks] == list(BlockKind)
     assert all(text[block.start : block.end] == block.text for block in blocks)

@@ -1,6 +1,7 @@
 """Keeping emphasis and links balanced when words are cut out of them."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.text.plain import MARKUP
 
@@ -15,12 +16,18 @@ class Pair:
     end: int
 
 
-def find_pairs(text: str, start: int, end: int) -> list[Pair]:
+def find_pairs(text: str, start: int, end: int) -> tuple[Pair, ...]:
     """The pairs on the lines that a stretch of text touches, inner ones first."""
     start = text.rfind("\n", 0, start) + 1
     while text.endswith("<br>\n", 0, start):
         start = text.rfind("\n", 0, start - 1) + 1
     end = block_end if (block_end := text.find("\n\n", end)) >= 0 else len(text)
+    return _pairs_between(text, start, end)
+
+
+# A change to every instance of a word asks about the same lines again and again.
+@lru_cache(maxsize=8)
+def _pairs_between(text: str, start: int, end: int) -> tuple[Pair, ...]:
     pairs: list[Pair] = []
     opened: list[tuple[int, int]] = []
     for mark in MARKUP.finditer(text, start, end):
@@ -33,7 +40,7 @@ def find_pairs(text: str, start: int, end: int) -> list[Pair]:
             pairs.append(Pair(mark.start(), mark.end(), last, text.index(")", last) + 1))
         elif mark[0][0] in "*_":
             pairs += _close_or_open(text, opened, *mark.span())
-    return sorted(pairs, key=lambda pair: pair.end - pair.start)
+    return tuple(sorted(pairs, key=lambda pair: pair.end - pair.start))
 
 
 def _close_or_open(text: str, opened: list[tuple[int, int]], start: int, end: int) -> list[Pair]:

@@ -78,7 +78,10 @@ class Pinner:
         def path(point: Point) -> Path:
             return self._order.path(point) + ((LAST,) if inserts or not leads else ())
 
-        point = self._point(gap, slot, leads=leads)
+        # An earlier insert in this gap may have become a unit of its own, which must stay outside.
+        slots = range(slot, REPLACEMENT_SLOT + 1) if leads else range(slot, -2, -1)
+        points = [self._point(gap, each, leads=leads) for each in slots]
+        point = next((each for each in points if before < path(each) < after), points[0])
         while True:
             edits = [edit for edit in self._deletions if edit.size < size]
             if point.writer and self._is_at_edge(point, leads=leads):

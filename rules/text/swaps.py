@@ -15,6 +15,7 @@ from rules.text.splices import ALREADY_APPLIED, Splice, as_inline
 from rules.text.wording import count
 
 FIRST_LETTER = re.compile(r"""[\s*_"'“‘«„(\[]*+(\w)""")
+MOST_INSTANCES = 300
 _PUNCTUATION = tuple(",;:" + STOPS)
 
 
@@ -46,6 +47,10 @@ def find_words(
     if not found:
         absent = f"The quoted words aren't where the change says they are. {CHECK_THE_EDITION}"
         raise MissError(ALREADY_APPLIED if done else absent)
+    if step.every and len(found) > MOST_INSTANCES:
+        raise MissError(
+            f"The quoted words appear over {MOST_INSTANCES} times. Replace the whole rule instead."
+        )
     if step.every or (len(found) == 1 and step.index is None):
         return found
     if step.index and abs(step.index) <= len(found):

@@ -162,6 +162,7 @@ MISSES = [
     (FLEET, put("3", cell("Hull")), "which row"),
     (FLEET, put("3", row("Skiff")), "three columns"),
     (FLEET, swap("2 5", "7"), "aren't where"),
+    ("Row. " * 301, put("sail", EVERY, old="row"), "over 300 times"),
     ("", cut(sentence(1)), "no sentences"),
 ]
 

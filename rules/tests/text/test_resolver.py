@@ -149,6 +149,12 @@ def test_official_text_ignores_house_rules_that_override_it():
             f"Row far out.\n\nB.\n\n{SECOND}",
             f"{FIRST}\n\nB.\n\n{SECOND}",
         ),
+        (
+            add("sentence", "- Pole", "before", sentence(2)),
+            put("B.", paragraph(2)),
+            f"Row far out.\n\n- Pole\n\nB.\n\n{SECOND}",
+            f"Row far out. B.\n\n{SECOND}",
+        ),
         (cut(sentence(1)), cut(sentence(1)), PRINTED[13:], PRINTED[13:]),
     ],
 )

@@ -65,6 +65,10 @@ instructions = st.one_of(
 )
 
 
+def places(change):
+    return {edit.at for edit in change.placement.edits} if change.placement else set()
+
+
 @st.composite
 def rulesets(draw):
     """A printed text, errata that may build on each other, and house rules on top of them all."""
@@ -102,8 +106,7 @@ def test_independent_changes_commute(printed, first, second):
     one, other = bound(1, first, printed), bound(2, second, printed)
     forwards, backwards = resolve(printed, [one, other]), resolve(printed, [other, one])
     if states(forwards) == states(backwards) == "applied applied":
-        places = [{edit.at for edit in change.placement.edits} for change in (one, other)]
-        assert forwards.text == backwards.text or places[0] & places[1]
+        assert forwards.text == backwards.text or places(one) & places(other)
 
 
 @seeded
@@ -135,9 +138,11 @@ def test_the_text_in_force_is_canonical_and_credited_to_applied_changes(ruleset)
 def test_a_change_on_top_of_another_does_what_it_would_to_a_reprint(printed, first, second):
     beneath = bound(1, first, printed, official=True)
     reprint = resolve(printed, [beneath]).text
-    layered = resolve(printed, [beneath, bound(2, second, printed, beneath)])
+    change = bound(2, second, printed, beneath)
+    layered = resolve(printed, [beneath, change])
     direct = resolve(reprint, [bound(2, second, reprint)])
-    if beneath.placement != bound(2, second, printed, beneath).placement:
+    # Twins apply once, and two inserts at one place keep their layer order.
+    if not places(beneath) & places(change):
         assert plain_text(layered.text).lower() == plain_text(direct.text).lower()
         assert layered.outcomes[0].state is not State.OVERRIDDEN
 

@@ -1,0 +1,54 @@
+"""Finding published versions. Their snapshots stay in the database until one is opened."""
+
+from typing import TYPE_CHECKING, TypedDict
+
+from django.db.models import Case, OuterRef, QuerySet, Subquery, When
+from django.utils import timezone
+
+from rules import access
+from rules.access import PUBLIC, Viewer
+from rules.models import Game, PacketVersion
+from rules.models.packets import Visibility
+from rules.publishing.codes import stored_code
+
+if TYPE_CHECKING:
+    from django_stubs_ext import WithAnnotations
+
+    class _Newest(TypedDict):
+        newest: int
+
+    FoundVersion = WithAnnotations[PacketVersion, _Newest]
+
+
+def find_version(viewer: Viewer, code: str, number: int | None = None) -> "FoundVersion | None":
+    """This version, or else the newest. Its `newest` is the last number that they may see."""
+    versions = _visible(viewer).filter(packet__code=stored_code(code))
+    if number is not None:
+        versions = versions.filter(number=number)
+    return versions.annotate(newest=_newest_number(viewer)).order_by("-number").first()
+
+
+def listed_versions(game: Game | None = None) -> QuerySet[PacketVersion]:
+    """The newest version of each listed packet: the next event first, the longest past last."""
+    versions = _visible(PUBLIC).filter(
+        packet__visibility=Visibility.PUBLIC, number=_newest_number(PUBLIC)
+    )
+    if game:
+        versions = versions.filter(packet__game=game)
+    upcoming = Case(When(date__gte=timezone.localdate(), then="date"))
+    past = Case(When(date__lt=timezone.localdate(), then="date"))
+    return versions.select_related("packet__group", "packet__game").order_by(
+        upcoming.asc(nulls_last=True), past.desc(nulls_first=True), "-published_at"
+    )
+
+
+def _visible(viewer: Viewer) -> QuerySet[PacketVersion]:
+    versions = PacketVersion.objects.filter(access.readable_versions(viewer))
+    return versions.select_related("packet").defer("snapshot", "packet__plan")
+
+
+def _newest_number(viewer: Viewer) -> Subquery:
+    versions = PacketVersion.objects.filter(
+        access.readable_versions(viewer), packet=OuterRef("packet")
+    )
+    return Subquery(versions.order_by("-number").values("number")[:1])

@@ -40,6 +40,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "rules.views.requests.cache_headers",
 ]
 ROOT_URLCONF = "errata_site.urls"
 WSGI_APPLICATION = "errata_site.wsgi.application"

@@ -3,20 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from django.db.models import Q
-
-from rules import access
 from rules.access import Viewer
 from rules.importing.drafts import DraftPicture
-from rules.models import (
-    Edition,
-    EntryRevision,
-    ErrataEntry,
-    PacketVersion,
-    Picture,
-    PictureUse,
-    Sheet,
-)
+from rules.models import Edition, EntryRevision, Picture, PictureUse, Sheet
+from rules.queries.pictures import visible_uses
 
 _SHOWN = re.compile(r"/pictures/([0-9a-f]{64})")
 
@@ -43,14 +33,7 @@ class Album:
     def _visible(self, digests: set[str]) -> set[str]:
         if not digests:
             return set()
-        actor = self._actor
-        uses = PictureUse.objects.filter(
-            Q(edition__in=Edition.objects.filter(access.readable_editions(actor)))
-            | Q(sheet__in=Sheet.objects.filter(access.readable_sheets(actor)))
-            | Q(revision__entry__in=ErrataEntry.objects.filter(access.readable_entries(actor)))
-            | Q(version__in=PacketVersion.objects.filter(access.readable_versions(actor))),
-            picture__in=digests,
-        )
+        uses = visible_uses(self._actor).filter(picture__in=digests)
         return set(uses.values_list("picture_id", flat=True))
 
 

@@ -49,7 +49,7 @@ class Choices:
 
     @cached_property
     def ruleset(self) -> Ruleset:
-        """The canonical form. An unknown edition stays in it: its reader sees the book cited only."""
+        """The canonical form. An unknown edition stays in it, and keeps its book cited only."""
         editions = tuple(
             (book.code, name)
             for book, shelved in zip(self.books, self.catalogue.books, strict=True)

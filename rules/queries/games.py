@@ -44,6 +44,18 @@ def turned(choices: Choices, slug: str, *, to_on: bool) -> Choices:
     return choices.with_ruleset(choices.board.turned(slug, to_on=to_on))
 
 
+def as_if_on(choices: Choices, slug: str) -> Choices:
+    """The choices with an entry switched on, and whatever it needs."""
+    wanted, tried = [slug], set()
+    while wanted:
+        tried.add(slug := wanted.pop())
+        if not choices.board.shows_on(slug):
+            choices = turned(choices, slug, to_on=True)
+        members = choices.board.members.get(slug, ())
+        wanted += {need for entry in members for need in entry.requires} - tried
+    return choices
+
+
 @dataclass(frozen=True)
 class Dormant:
     """A rule that isn't in a reading, with the changes and editions that would bring it in."""

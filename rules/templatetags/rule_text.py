@@ -1,0 +1,87 @@
+"""Filters that put rule text and its vocabulary on a page."""
+
+from collections.abc import Sequence
+
+from django import template
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from rules.text.changes import Citation, Instruction, Unit
+from rules.text.contents import Node
+from rules.text.markup import render
+from rules.text.rulesets import query_string
+from rules.text.wording import describe
+from rules.views.desk import Desk
+from rules.views.links import Links
+
+register = template.Library()
+register.filter(describe)
+register.filter("rule_url", Links.rule)
+register.filter("entry_url", Links.entry)
+register.filter("sheet_url", Links.sheet)
+
+_WORDS = {
+    "official": gettext_lazy("Official errata"),
+    "house": gettext_lazy("House"),
+    "mod": gettext_lazy("Mod"),
+    "erratum": gettext_lazy("Erratum"),
+    "clarification": gettext_lazy("Clarification"),
+    "balance": gettext_lazy("Balance"),
+    "addition": gettext_lazy("Addition"),
+    "draft": gettext_lazy("Draft"),
+    "proposed": gettext_lazy("Proposed"),
+    "playtesting": gettext_lazy("Playtesting"),
+    "accepted": gettext_lazy("Accepted"),
+    "rejected": gettext_lazy("Rejected"),
+    "withdrawn": gettext_lazy("Withdrawn"),
+    "now-official": gettext_lazy("Now official"),
+    "overridden": gettext_lazy("Overridden"),
+    "unmatched": gettext_lazy("Unmatched"),
+    "blocked": gettext_lazy("Blocked"),
+}
+
+
+@register.filter
+def word(name: str) -> str:
+    """A layer, kind, status or state, as readers see it."""
+    return str(_WORDS[name])
+
+
+@register.filter
+def markdown(text: str, desk: Desk | None = None) -> SafeString:
+    return mark_safe(render(text, desk.links.linker(desk.reading) if desk else None))
+
+
+@register.filter
+def new_wording(instruction: Instruction) -> str:
+    """The text to show after `describe`, which already quotes the new words of a swap."""
+    is_swap = instruction.address and instruction.address[-1].unit is Unit.WORDS
+    return "" if is_swap and not instruction.position else instruction.text
+
+
+@register.filter
+def pages(numbers: Sequence[int]) -> str:
+    if len(numbers) < 2:
+        return _("p. %s") % numbers[0] if numbers else ""
+    is_run = numbers[-1] - numbers[0] == len(numbers) - 1
+    return _("pp. %s") % (f"{numbers[0]}–{numbers[-1]}" if is_run else ", ".join(map(str, numbers)))
+
+
+@register.filter
+def place(cited: Node | Citation) -> str:
+    """Short, for beside a title: "RB p. 20". A book with no page isn't worth the room."""
+    return f"{cited.book} {pages(cited.pages)}".strip() if cited.pages else ""
+
+
+@register.filter
+def full_place(cited: Node | Citation, desk: Desk) -> str:
+    """For someone about to open their book: "Rulebook p. 20"."""
+    book = desk.reading.book(cited.book)
+    return f"{book.title if book else ''} {pages(cited.pages)}".strip()
+
+
+@register.filter
+def at(url: str, node: Node | None) -> str:
+    """A panel's URL, told which rule it was opened from."""
+    return f"{url}{'&' if '?' in url else '?'}{query_string({'at': node.slug})}" if node else url

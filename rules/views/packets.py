@@ -1,0 +1,77 @@
+"""Reading a published packet: a small site of its own."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from rules.publishing.frozen import FrozenReading
+from rules.publishing.versions import find_version
+from rules.views import pages
+from rules.views.desk import Desk
+from rules.views.links import Links
+from rules.views.outlines import whole_outline
+from rules.views.requests import viewer_of
+
+_P = ParamSpec("_P")
+
+_DIFFERENCES_SHOWN = 12
+
+
+def packet_view(view: Callable[Concatenate[Desk, _P], HttpResponse]) -> Callable[..., HttpResponse]:
+    """A page of one version of a packet, or of its newest."""
+
+    @require_safe
+    @wraps(view)
+    def wrapper(
+        request: HttpRequest,
+        /,
+        code: str,
+        number: int | None = None,
+        *args: _P.args,
+        **kwargs: _P.kwargs,
+    ) -> HttpResponse:
+        version = find_version(viewer_of(request), code, number)
+        if version is None:
+            raise Http404
+        reading = FrozenReading(version)
+        root = reverse("packet", args=[version.packet.code, *([number] if number else [])])
+        frame = {"version": version, "packet": reading.snapshot}
+        desk = Desk(request, version.title, reading, Links(root), frame=frame)
+        response = view(desk, *args, **kwargs)
+        if version.packet.visibility != "public":
+            response["X-Robots-Tag"] = "noindex"
+        return response
+
+    return wrapper
+
+
+@packet_view
+def packet(desk: Desk) -> HttpResponse:
+    changed = desk.reading.changed_rules()
+    house = [
+        (rule.node, entries)
+        for rule in changed
+        if (entries := [entry for entry in rule.entries if not entry.is_official])
+    ]
+    context = {
+        "outline": whole_outline(desk),
+        "differences": house[:_DIFFERENCES_SHOWN],
+        "house_count": len(house),
+        "changed_count": len(changed),
+    }
+    return desk.render("rules/packet.html", context)
+
+
+@packet_view
+def rule(desk: Desk, slug: str) -> HttpResponse:
+    node = desk.reading.contents.find(slug)
+    return pages.rule_page(desk, node) if node else pages.missing_rule_page(desk, slug)
+
+
+changes = packet_view(pages.changes_page)
+search = packet_view(pages.search_page)
+outline = packet_view(pages.outline_page)

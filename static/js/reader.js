@@ -1,0 +1,75 @@
+// Makes reading quicker: panels that load when opened, and a page that keeps its place.
+// Every link and form works without it.
+(() => {
+  const wide = matchMedia("(min-width: 72rem)");
+  const byId = (id) => document.getElementById(id);
+  const isSheetOpen = () => document.body.classList.contains("switches-open");
+  const opened = new Map();
+
+  function load(target, url) {
+    if (!target || !url || target.dataset.url === url) return;
+    target.dataset.url = url;
+    htmx.ajax("GET", url, { source: target, target, select: "#panel-content", swap: "innerHTML show:none ignoreTitle:true" });
+  }
+
+  function loadPanels() {
+    const outline = document.querySelector("[data-outline]");
+    if (wide.matches) load(byId("outline-panel"), outline?.dataset.outline);
+    if (wide.matches || isSheetOpen()) {
+      load(document.querySelector("#switches-panel > div"), byId("open-switches")?.getAttribute("href"));
+    }
+  }
+
+  function showSwitches(isOpen) {
+    document.body.classList.toggle("switches-open", isOpen);
+    loadPanels();
+    byId(isOpen ? "switches-panel" : "open-switches").focus({ preventScroll: true });
+  }
+
+  function openTarget() {
+    const target = location.hash && byId(decodeURIComponent(location.hash.slice(1)));
+    if (target instanceof HTMLDetailsElement) target.open = true;
+  }
+
+  document.addEventListener("click", (event) => {
+    if (event.target.closest("#open-switches") && byId("switches-panel")) {
+      event.preventDefault();
+      showSwitches(!isSheetOpen());
+    } else if (event.target.closest("#switches-panel [data-close]")) {
+      showSwitches(false);
+    } else if (event.target.closest("[data-print]")) {
+      print();
+    }
+  });
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && isSheetOpen()) showSwitches(false);
+  });
+
+  // A swap brings back fresh <details>, so remember which ones the reader had opened.
+  document.addEventListener("toggle", ({ target }) => target.id && opened.set(target.id, target.open), true);
+  document.addEventListener("htmx:afterSwap", ({ target }) => {
+    for (const details of target.querySelectorAll("details[id]")) {
+      details.open = opened.get(details.id) ?? details.open;
+    }
+    if (target.id === "outline-panel") {
+      const current = target.querySelector("[aria-current]");
+      if (current) target.scrollTop = current.offsetTop - target.clientHeight / 3;
+    }
+    byId("trouble").hidden = true;
+    loadPanels();
+  });
+  document.addEventListener("htmx:historyRestore", loadPanels);
+  for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+    document.addEventListener(failure, ({ target }) => {
+      delete target.dataset?.url;
+      byId("trouble").hidden = false;
+    });
+  }
+
+  wide.addEventListener("change", loadPanels);
+  addEventListener("hashchange", openTarget);
+  addEventListener("DOMContentLoaded", () => {
+    loadPanels();
+    openTarget();
+  });
+})();

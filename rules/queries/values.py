@@ -69,6 +69,12 @@ class EntryInfo:
         return "mod" if self.mod else "official" if self.sheet.is_official else "house"
 
     @property
+    def why(self) -> str:
+        """Its own rationale, or else its mod's or its section's."""
+        reasons = (each.rationale for each in (self, self.mod, self.section) if each)
+        return next(filter(None, reasons), "")
+
+    @property
     def is_official(self) -> bool:
         return self.layer == "official"
 

@@ -28,6 +28,7 @@ class Desk:
         shared = {
             "desk": self,
             "links": self.links,
+            "node": None,
             "layout": "_fragment.html" if wants_fragment(self.request) else "base.html",
         }
         return render(self.request, template, shared | (self.frame or {}) | context, status=status)

@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from rules.access import OPERATOR
 from rules.actions.books import import_book
+from rules.actions.packets import publish_packet
 from rules.actions.sheets import import_sheet
 from rules.importing.books import read_book
 from rules.importing.decoding import read_text
@@ -30,6 +31,7 @@ from rules.models import (
     SiteFlag,
     VersionRule,
 )
+from rules.publishing.plans import read_plan
 
 # Raised as the load ends, so whatever is newer than the flag is somebody's own.
 _LOADED = "demo-loaded"
@@ -88,6 +90,9 @@ def _load_game(listed: Mapping[str, Any], groups: Mapping[str, Group]) -> Iterat
         path = _fixture(sheet["file"])
         draft = read_sheet(read_text(path), path.parent)
         yield from import_sheet(OPERATOR, game, draft, group=groups[sheet["group"]]).doubts
+    for name in listed.get("packets", ()):
+        plan = read_plan(read_text(_fixture(name)))
+        publish_packet(OPERATOR, plan.model_copy(update={"visibility": "public"}))
 
 
 @transaction.atomic

@@ -9,13 +9,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rules.access import OPERATOR
-from rules.actions.findings import Finding
 from rules.actions.sheets import ImportedEntry, ImportedSheet, import_sheet
+from rules.api.schemas import change_json
 from rules.importing.decoding import read_text
 from rules.importing.drafts import DraftSheet
 from rules.importing.sheets import read_sheet
 from rules.management.importing import ImportCommand
-from rules.text.changes import Action, Step
 from rules.text.slugs import slugify
 
 
@@ -105,27 +104,5 @@ def _entry_json(row: ImportedEntry) -> dict[str, Any]:
         "rationale": revision.rationale,
         "questions": revision.questions,
         "examples": revision.examples,
-        "changes": [_change_json(change) for change in row.changes],
+        "changes": [change_json(change) for change in row.changes],
     }
-
-
-def _change_json(change: Finding) -> dict[str, Any]:
-    said = change.instruction
-    insert = {"position": said.position, "adds": said.adds} if said.action is Action.INSERT else {}
-    return {
-        "rule": change.rule,
-        "rule_title": change.rule_title,
-        "book": change.book,
-        "pages": change.pages,
-        "action": said.action,
-        "address": [_step_json(step) for step in said.address],
-        **insert,
-        "old": said.old,
-        "text": said.text,
-        "state": change.state,
-        "reason": change.reason,
-    }
-
-
-def _step_json(step: Step) -> dict[str, Any]:
-    return {key: value for key, value in asdict(step).items() if value or key == "index"}

@@ -1,0 +1,1 @@
+"""Speed targets, measured as ratios within one run. See docs/performance.md."""

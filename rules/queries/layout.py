@@ -75,8 +75,9 @@ class _Layout:
         self.sheet_roots.setdefault(heading, []).append(landed.key)
 
     def contents(self) -> Contents:
+        uncited = _("No book given") if self.books else _("The printed rules")
         parts = [
-            Part(self.books[code].title if code else _("The printed rules"), tuple(roots))
+            Part(self.books[code].title if code else uncited, tuple(roots))
             for code, roots in self.book_roots.items()
         ]
         for (sheet, bundle), roots in self.sheet_roots.items():

@@ -7,8 +7,9 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from rules.queries.values import ChangeInForce
 from rules.text.changes import Citation, Instruction, Unit
-from rules.text.contents import Node
+from rules.text.contents import Node, Source
 from rules.text.markup import render
 from rules.text.rulesets import query_string
 from rules.text.wording import describe
@@ -79,6 +80,13 @@ def full_place(cited: Node | Citation, desk: Desk) -> str:
     """For someone about to open their book: "Rulebook p. 20"."""
     book = desk.reading.book(cited.book)
     return f"{book.title if book else ''} {pages(cited.pages)}".strip()
+
+
+@register.filter
+def is_placed_by(change: ChangeInForce, node: Node) -> bool:
+    """Whether the rule's own heading already says where this change belongs."""
+    same_pages = bool(node.pages) and change.citation.pages == node.pages
+    return same_pages or node.source is Source.PRINTED
 
 
 @register.filter

@@ -135,7 +135,9 @@ class ShownRule:
             yield _("Official"), _("In force"), house, self.rule.diff
         if self.rule.errata_diff:
             official = self._marks(edit for edit in edits if edit.entry.is_official)
-            yield _("As printed"), _("With errata"), official, self.rule.errata_diff
+            # Under a diff that shows the whole rule, this one needn't show it all again.
+            diff = [block for block in self.rule.errata_diff if block.changed or not self.rule.diff]
+            yield _("As printed"), _("With errata"), official, diff
 
     def _edits(self, state: State) -> list[ChangeInForce]:
         edits = (c for c in self.rule.changes if c.instruction.action is not Action.NOTE)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Any
 
+from django.core.exceptions import TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
 from django.utils.cache import patch_cache_control
@@ -54,4 +55,8 @@ def _answer_early(request: HttpRequest) -> HttpResponse | None:
         return HttpResponse(status=204, headers={"Access-Control-Allow-Headers": "*"})
     if "\x00" in request.path:
         return problem(404, _("Nothing has a NUL character in its name. Check the address."))
+    try:
+        request.GET.keys()
+    except TooManyFieldsSent:
+        return problem(400, _("There are too many parameters. Join names with commas, as on=x,y."))
     return None

@@ -75,7 +75,7 @@ def read_plan(text: str) -> Plan:
 def _explain(fault: Mapping[str, Any]) -> str:
     kind, path = fault["type"], fault["loc"]
     if kind == "json_invalid":
-        return _("It isn't valid JSON: %s.") % fault["ctx"]["error"]
+        return _("It isn't valid JSON: %s.") % str(fault["ctx"]["error"])
     if not path:
         return _("It must be one JSON object, with at least “game”, “group” and “title”.")
     field = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)[1:]

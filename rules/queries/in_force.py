@@ -58,8 +58,8 @@ class LiveReading(Reading):
         return tuple(("edition", pk, self.game.content_counter) for pk in self._editions)
 
     def cache_key(self, key: int) -> Hashable:
-        remover = self._remover(self.contents[key]) if self._deletions else None
-        governors = tuple(map(self._signature, self._governors(key)))
+        remover = self._remover(self.contents[key]) if self._deletes_sub_rules else None
+        governors = tuple(map(self._signature, self._governors(key))) if self._has_needs else ()
         return self._scope, self._signature(key), remover and remover.change.key, governors
 
     def rules(self, keys: Iterable[int]) -> list[RuleInForce]:
@@ -128,6 +128,16 @@ class LiveReading(Reading):
         """The change that deletes a rule above this one."""
         above = (self._deletions.get(each.key) for each in self.contents.ancestors(node))
         return next(filter(None, above), None)
+
+    # A search asks for every changed rule's cache key, and most rulesets have neither of these.
+    @cached_property
+    def _deletes_sub_rules(self) -> bool:
+        deleted = filter(None, map(self.contents.get, self._deletions))
+        return any(map(self.contents.child_keys, deleted))
+
+    @cached_property
+    def _has_needs(self) -> bool:
+        return any(entry.requires for entry in self.choices.board.entries)
 
     @cached_property
     def _deletions(self) -> Mapping[int, Landed]:

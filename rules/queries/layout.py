@@ -16,9 +16,9 @@ def lay_out(
 ) -> Contents:
     """`indexes` holds the books with text, by code; `changes` are the active ones, in order."""
     extras: dict[int, Landed] = {}
+    for index in indexes.values():
+        changes = [landed for landed in changes if landed.key not in index.nodes]
     for landed in changes:
-        if any(landed.key in index.nodes for index in indexes.values()):
-            continue
         if landed.key not in extras or landed.node.source is Source.ADDED:
             extras[landed.key] = landed
     layout = _Layout(books, indexes)

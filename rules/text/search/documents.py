@@ -7,7 +7,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import repeat
 
 from rules.text.plain import plain_text
 from rules.text.search.query import Probe
@@ -103,12 +104,15 @@ class Document:
 
     @cached_property
     def _lines(self) -> str:
-        tokens = tokenise(self.text)
-        lines = {token: "\t ".join(terms_of(token, self.language)) for token in set(tokens)}
-        return "".join([f"\n {lines[token]}\t" for token in tokens])
+        return "".join(map(_line_of, tokenise(self.text), repeat(self.language)))
 
     def _terms(self, tokens: Iterable[str]) -> list[str]:
         return [term for token in tokens for term in terms_of(token, self.language)]
+
+
+@lru_cache(maxsize=30_000)
+def _line_of(token: str, language: str) -> str:
+    return "\n " + "\t ".join(terms_of(token, language)) + "\t"
 
 
 def damping(length: int) -> float:

@@ -3,7 +3,8 @@
 import re
 from functools import lru_cache
 
-import snowballstemmer  # type: ignore[import-untyped]
+import Stemmer  # type: ignore[import-not-found]
+from snowballstemmer.ukrainian_stemmer import UkrainianStemmer  # type: ignore[import-untyped]
 
 DEFAULT_LANGUAGE = "en"
 
@@ -39,7 +40,6 @@ _ALGORITHMS = {
     "tr": "turkish",
     "uk": "ukrainian",
 }
-_AVAILABLE = frozenset(snowballstemmer.algorithms())
 _WRITTEN_IN_CYRILLIC = ("russian", "serbian", "ukrainian")
 _CYRILLIC = re.compile("[\u0400-\u04ff]")
 
@@ -48,10 +48,12 @@ _CYRILLIC = re.compile("[\u0400-\u04ff]")
 def stem(word: str, language: str) -> str:
     """The stem of a folded word. `language` is a tag such as "de" or "pt-BR"."""
     algorithm = _algorithm(word, language)
-    if algorithm not in _AVAILABLE or len(word) < 3 or any(map(str.isdigit, word)):
+    if algorithm is None or len(word) < 3 or any(map(str.isdigit, word)):
         return word
     # A stemmer keeps its place in the word, so threads can't share one.
-    return str(snowballstemmer.stemmer(algorithm).stemWord(word)) or word
+    # PyStemmer is Snowball compiled, and many times quicker, but it has no Ukrainian.
+    stemmer = UkrainianStemmer() if algorithm == "ukrainian" else Stemmer.Stemmer(algorithm, 0)
+    return str(stemmer.stemWord(word)) or word
 
 
 def primary_language(tag: str) -> str:

@@ -56,6 +56,8 @@ def is_unspaced(token: str) -> bool:
 
 def fold(token: str) -> str:
     """Without case, accents or apostrophes, and with one spelling of each sign."""
+    if token.isascii() and token.isalpha():
+        return token.lower()
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", token).casefold())
     bare = _INCHES.sub('"', unicodedata.normalize("NFC", bare).translate(_LETTERS))
     return _NOT_IN_A_TERM.sub("", _ELIDED.sub("", bare))

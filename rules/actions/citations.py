@@ -15,6 +15,7 @@ from rules.models import Book, Change, ErrataEntry, Rule
 from rules.queries.sheet_export import draft_change, draft_wording
 from rules.text.changes import Citation
 from rules.text.entries import Status
+from rules.text.finder import NotFound
 from rules.text.names import exact_key, number_key, split_qualifier, title_key
 from rules.text.slugs import SlugPool, slugify
 
@@ -27,6 +28,15 @@ def is_named(citation: Citation) -> bool:
 
 def is_hidden(entry: ErrataEntry) -> bool:
     return entry.sheet.is_private or entry.status == Status.DRAFT
+
+
+def has_private_slug(rule: Rule) -> bool:
+    return "--" in rule.slug
+
+
+def _suffix(entry: ErrataEntry) -> str:
+    """What keeps a hidden entry's rules from taking slugs that public ones may want."""
+    return f"--{(entry.sheet.group or entry.sheet).slug}" if is_hidden(entry) else ""
 
 
 def cited_as(citation: Citation, section: str = "") -> str:
@@ -65,7 +75,7 @@ class Targets:
             self.added(citation, entry, needed)
             or self._printed(citation)
             or self._cited(citation, section)
-            or self._cite(citation, section)
+            or self._cite(citation, section, _suffix(entry))
         )
 
     def unprinted(
@@ -74,7 +84,9 @@ class Targets:
         """The added or cited rule of this name, where no public edition has the say."""
         if rule := self.added(citation, entry, needed, but):
             return rule
-        return None if self._shelf.defaults_for(citation) else self._cited(citation, "")
+        if self._shelf.defaults_for(citation):
+            return None
+        return self._cited(citation, "") or self._cited(citation, "", _suffix(entry))
 
     def added(
         self,
@@ -115,6 +127,12 @@ class Targets:
         editions = self._shelf.defaults_for(citation)
         return any(self._shelf.text_of(edition).has(citation) for edition in editions)
 
+    def is_subentry(self, citation: Citation) -> bool:
+        """Whether the book has this name only as a sub-entry of some rule."""
+        editions = self._shelf.defaults_for(citation)
+        found = [self._shelf.text_of(edition).find(citation) for edition in editions]
+        return any(isinstance(miss, NotFound) and miss.is_subentry for miss in found)
+
     def is_cited(self, citation: Citation, entry: ErrataEntry) -> bool:
         """Whether another sheet, in public, changes a rule of this name."""
         rule = self._cited(citation, "")
@@ -122,10 +140,14 @@ class Targets:
         changes = changes.exclude(revision__entry__status=Status.DRAFT)
         return bool(rule) and changes.exclude(revision__entry__sheet=entry.sheet).exists()
 
-    def new_rule(self, citation: Citation, entry: ErrataEntry) -> Rule:
+    def new_rule(self, citation: Citation, entry: ErrataEntry, earlier: Rule | None) -> Rule:
+        """`earlier` is the rule that the entry added for this before, which it keeps."""
         name = slugify(citation.title) or slugify(citation.number) or "rule"
         choices = [name, f"{entry.sheet.slug}-{name}"]
-        slug = self._slugs.claim(choices[1:] if is_hidden(entry) else choices)
+        if earlier:
+            is_revealed = has_private_slug(earlier) and not is_hidden(entry)
+            return self._reveal(earlier, choices) if is_revealed else earlier
+        slug = self._slugs.claim(choices, _suffix(entry))
         return self._game.rules.create(slug=slug, added_by=entry)
 
     def note_addition(self, rule: Rule, entry: ErrataEntry, change: DraftChange) -> None:
@@ -145,18 +167,34 @@ class Targets:
         keys = [key for key in found if isinstance(key, int)]
         return Rule.objects.get(pk=keys[0]) if len(keys) == 1 else None
 
-    def _cited(self, citation: Citation, section: str) -> Rule | None:
+    def _cited(self, citation: Citation, section: str, suffix: str = "") -> Rule | None:
         """In a game of one book, naming that book makes no difference."""
         book = self._shelf.book_named(citation.book)
         rules = self._cited_rules[cited_as(citation, section)]
+        rules = [r for r in rules if r.slug.partition("--")[2] == suffix.removeprefix("--")]
         exact = [rule for rule in rules if rule.book_id == (book.pk if book else None)]
         return next(iter(exact or (rules if len(self._shelf.books) == 1 else [])), None)
 
-    def _cite(self, citation: Citation, section: str) -> Rule:
+    def _cite(self, citation: Citation, section: str, suffix: str) -> Rule:
+        """The rule for a citation that no public one has been like."""
         book, key = self._shelf.book_named(citation.book), cited_as(citation, section)
-        slug = self._slugs.claim(_slug_choices(citation, section, book))
+        choices = _slug_choices(citation, section, book)
+        if suffix and (own := self._cited(citation, section, suffix)):
+            return own
+        # Hidden changes to this rule must meet the public ones, so they share its row.
+        hidden = (r for r in self._cited_rules[key] if has_private_slug(r) and r.book == book)
+        if not suffix and (first := next(hidden, None)):
+            return self._reveal(first, choices)
+        slug = self._slugs.claim(choices, suffix)
         rule = self._game.rules.create(slug=slug, book=book, cited_as=key)
         self._cited_rules[key].append(rule)
+        return rule
+
+    def _reveal(self, rule: Rule, choices: list[str]) -> Rule:
+        """Give a rule a plain slug. Its private one stays taken, and redirects."""
+        former, rule.slug = rule.slug, self._slugs.claim(choices)
+        rule.save(update_fields=["slug"])
+        self._game.rules.create(slug=former, merged_into=rule)
         return rule
 
     def _live_changes(self) -> QuerySet[Change]:

@@ -40,9 +40,8 @@ def identify_rules(edition: Edition, outline: list[Candidate]) -> list[tuple[int
         adopted = set(bookless.values_list("pk", flat=True)).intersection(ids.values())
         bookless.filter(pk__in=adopted).update(book=book)
     pool = SlugPool(slugs.values())
-    suffix = f"--{edition.private_to.slug}" if edition.private_to else ""
     new = {
-        key: Rule(game_id=book.game_id, book_id=book.pk, slug=pool.claim(wanted, suffix))
+        key: Rule(game_id=book.game_id, book_id=book.pk, slug=pool.claim(wanted, _suffix(edition)))
         for key, wanted in choices.items()
         if key not in ids
     }
@@ -50,6 +49,10 @@ def identify_rules(edition: Edition, outline: list[Candidate]) -> list[tuple[int
     for key, rule in new.items():
         ids[key], slugs[rule.pk] = rule.pk, rule.slug
     return [(ids[rule.key], slugs[ids[rule.key]]) for rule in outline]
+
+
+def _suffix(edition: Edition) -> str:
+    return f"--{edition.private_to.slug}" if edition.private_to else ""
 
 
 def _extend(ids: dict[int, int], matches: dict[int, int]) -> None:
@@ -84,6 +87,6 @@ def _cited_rules(
     found = {}
     for rule_id, slug, citation in citations:
         key = finder.find(CITATION.load(citation), BY_NAME) if finder else None
-        if isinstance(key, int) and choices[key][0] == slug:
+        if isinstance(key, int) and choices[key][0] == slug.removesuffix(_suffix(edition)):
             found[key] = rule_id
     return found

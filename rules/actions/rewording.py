@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from rules.actions.citations import Targets, cited_as
+from rules.actions.citations import Targets, cited_as, has_private_slug, is_hidden
 from rules.actions.entries import add_revision, earlier_additions, wording_of
 from rules.actions.layers import UNUSABLE, Layers
 from rules.actions.pictures import Album
@@ -12,7 +12,7 @@ from rules.actions.shelf import Shelf
 from rules.importing.drafts import Doubt, DraftChange, DraftEntry
 from rules.models import EntryRevision, ErrataEntry, Rule
 from rules.queries.sheet_export import draft_change, draft_wording
-from rules.text.changes import Action, Instruction
+from rules.text.changes import Action, Instruction, Step, Unit
 from rules.text.entries import Kind
 
 
@@ -45,7 +45,18 @@ class Rewording:
             draft = replace(
                 draft, kind=Kind.CLARIFICATION if draft.kind is Kind.ADDITION else draft.kind
             )
-        return replace(draft, changes=changes)
+        return replace(draft, changes=tuple(map(self._in_its_rule, changes)))
+
+    def _in_its_rule(self, change: DraftChange) -> DraftChange:
+        """Only the book shows whether a named "section" of a rule is a sub-rule or a sub-entry."""
+        citation, instruction = change.citation, change.instruction
+        if not citation.path or instruction.adds_rule or instruction.action is Action.NOTE:
+            return change
+        outer = replace(citation, title=citation.path[-1], path=citation.path[:-1])
+        if not self._targets.is_subentry(citation) or not self._targets.is_printed(outer):
+            return change
+        address = (Step(Unit.SUBENTRY, name=citation.title), *instruction.address)
+        return replace(change, citation=outer, instruction=replace(instruction, address=address))
 
     def _names_a_rule(self, change: DraftChange, entry: ErrataEntry, cited: set[str]) -> bool:
         if not change.tentative:
@@ -71,7 +82,7 @@ class Rewording:
         earlier = earlier_additions(entry, draft.changes)
         self._targets.forget_additions(entry)
         rules = {
-            index: earlier.get(index) or self._targets.new_rule(change.citation, entry)
+            index: self._targets.new_rule(change.citation, entry, earlier.get(index))
             for index, change in enumerate(draft.changes)
             if change.instruction.adds_rule
         }
@@ -121,4 +132,6 @@ class Rewording:
         added = targets.added(change.citation, entry, needed)
         if added and not targets.is_printed(change.citation):
             return added
-        return Rule.objects.get(pk=before)
+        rule = Rule.objects.get(pk=before)
+        is_revealed = has_private_slug(rule) and not is_hidden(entry)
+        return targets.rule_for(change.citation, entry, needed) if is_revealed else rule

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from django.db.models import F
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from rules.actions.checks import checked_line, checked_slug
@@ -20,8 +20,6 @@ from rules.text.entries import Status
 from rules.text.names import exact_key
 from rules.text.slugs import SlugPool, slugify
 
-# What a document no longer has is placed from here on: last, and known if it comes back.
-MISSING = 1_000_000
 _IN_PLAY = (Status.PROPOSED, Status.PLAYTESTING, Status.ACCEPTED)
 
 _Row = TypeVar("_Row", Section, GameMod, ErrataEntry)
@@ -169,9 +167,11 @@ def _fill(parts: SheetParts, draft: DraftSheet) -> None:
 
 
 def _place(entry: ErrataEntry, stated: Status | None, position: int) -> None:
-    was_missing = bool(entry.pk) and entry.position >= MISSING and entry.status == Status.WITHDRAWN
-    entry.position = position + (MISSING if was_missing and stated is Status.WITHDRAWN else 0)
-    status = stated or (Status.ACCEPTED if was_missing else entry.status)
+    entry.position = position
+    earlier = entry.status_before_missing if entry.status == Status.WITHDRAWN else ""
+    status = stated or earlier or entry.status
+    # An export lists a missing entry as withdrawn, and reading that back must change nothing.
+    entry.status_before_missing = earlier if status == Status.WITHDRAWN else ""
     # This status waits for what absorbed the entry, which may come later in the sheet.
     if status != Status.NOW_OFFICIAL:
         entry.status = status
@@ -181,12 +181,19 @@ def _place(entry: ErrataEntry, stated: Status | None, position: int) -> None:
 def _set_aside(sheet: Sheet, parts: SheetParts, olds: list[ErrataEntry]) -> None:
     """Withdraw the entries that are gone. Their sections and mods stay, to hold them."""
     present = {entry.pk for entry in parts.entries}
-    for entry in olds:
-        if entry.pk not in present and entry.status in _IN_PLAY:
-            entry.status, entry.position = Status.WITHDRAWN, MISSING + entry.position % MISSING
-            entry.save(update_fields=["status", "position"])
-    mods = sheet.mods.exclude(pk__in=[mod.pk for mod in parts.mods])
-    sections = sheet.sections.exclude(pk__in=[section.pk for section in parts.sections])
-    for gone in (mods, sections):
-        gone.filter(entries=None).delete()
-        gone.filter(position__lt=MISSING).update(position=F("position") + MISSING)
+    missing = [entry for entry in olds if entry.pk not in present]
+    for position, entry in enumerate(missing, len(present)):
+        if entry.status in _IN_PLAY:
+            entry.status_before_missing, entry.status = entry.status, Status.WITHDRAWN
+        entry.position = position
+        entry.save(update_fields=["status", "status_before_missing", "position"])
+    _put_last(sheet.mods.all(), parts.mods)
+    _put_last(sheet.sections.all(), parts.sections)
+
+
+def _put_last(stored: QuerySet[_Holder], present: list[_Holder]) -> None:
+    gone = stored.exclude(pk__in=[holder.pk for holder in present])
+    gone.filter(entries=None).delete()
+    for position, holder in enumerate(gone.order_by("position"), len(present)):
+        holder.position = position
+        holder.save(update_fields=["position"])

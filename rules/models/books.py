@@ -100,8 +100,8 @@ class Edition(models.Model):
 class Rule(models.Model):
     """A rule's identity. What it says, and who may see it, comes from an edition or an entry.
 
-    A rule known only from a private edition has a slug ending in `--<group>`, which no title can
-    produce, so a public slug never shows that a private one was there first.
+    A rule known only from a private edition, a private sheet or a draft has a slug ending in
+    `--<group>`, which no title can produce, so a public slug never shows that it was there first.
     """
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="rules")

@@ -21,6 +21,8 @@ class ErrataEntry(Switchable):
     status = models.CharField(
         max_length=15, choices=choices_of(Status), default=Status.ACCEPTED.value
     )
+    # Set while the entry is withdrawn only because its sheet's document no longer has it.
+    status_before_missing = models.CharField(max_length=15, choices=choices_of(Status), blank=True)
     # Empty only inside the transaction that creates the entry and its first revision.
     live_revision = models.OneToOneField(
         "EntryRevision", models.RESTRICT, null=True, blank=True, related_name="live_in"

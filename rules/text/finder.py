@@ -26,6 +26,7 @@ Rules = list[Candidate]
 class NotFound:
     reason: str
     ambiguous: bool = False
+    is_subentry: bool = False
 
 
 class RuleFinder:
@@ -53,7 +54,8 @@ class RuleFinder:
         if holders := self._subentry_holders(citation, titled):
             return NotFound(
                 f"“{citation.title}” isn't a rule here, but a sub-entry of {self._list(holders)}. "
-                "Cite that rule, and name the sub-entry in the instruction."
+                "Cite that rule, and name the sub-entry in the instruction.",
+                is_subentry=True,
             )
         return titled or NotFound(
             f"This edition has no rule called “{citation.title}”. "
@@ -66,7 +68,13 @@ class RuleFinder:
         if not rules and (match := _NUMBERED_TITLE.fullmatch(title)):
             rules = self._book.numbered(match[1])
             rules = [r for r in rules if not match[2] or r in self._book.titled(match[2])]
-        return rules or self._book.subtitled(title)
+        return rules or self._book.subtitled(title) or self._tagged(title)
+
+    def _tagged(self, title: str) -> Rules:
+        """People write “Soaked condition” for the heading “Soaked [Condition]”."""
+        name, _, tag = title.rpartition(" ")
+        rules = self._book.titled(name) if name else []
+        return [r for r in rules if exact_key(split_qualifier(r.title)[1]) == exact_key(tag)]
 
     def _shortlist(self, citation: Citation) -> Rules:
         """Thousands of rules may share a title, so the path and pages are looked up, not tried."""

@@ -1,39 +1,11 @@
 """A document cut into sections at its headings and numbered paragraphs."""
 
-from dataclasses import dataclass, field
-
 from rules.importing.books.headings import Heading, plain_title, read_headings
+from rules.importing.books.interludes import tuck_in_interludes
 from rules.importing.books.lines import Line
-from rules.importing.books.numbering import Numbered, Parts, is_inside, split_name
+from rules.importing.books.numbering import Numbered, is_inside, split_name
 from rules.importing.books.paragraphs import numbered_paragraphs
-
-
-@dataclass(slots=True)
-class Section:
-    """A rule in the making. `level` is its heading's, and 0 when it has none."""
-
-    title: str = ""
-    number: str = ""
-    parts: Parts = ()
-    level: int = 0
-    depth: int = 0
-    heading: str = ""
-    lines: list[str] = field(default_factory=list)
-    stated_pages: tuple[int, ...] = ()
-    marked_pages: set[int] = field(default_factory=set)
-    anchors: list[str] = field(default_factory=list)
-
-    @property
-    def pages(self) -> tuple[int, ...]:
-        return self.stated_pages or tuple(sorted(self.marked_pages))
-
-    @property
-    def has_text(self) -> bool:
-        return any(self.lines)
-
-    @property
-    def is_preamble(self) -> bool:
-        return not self.level and not self.number
+from rules.importing.books.section import Section
 
 
 def outline(lines: list[Line]) -> list[Section]:
@@ -42,16 +14,17 @@ def outline(lines: list[Line]) -> list[Section]:
     headings = dict(zip(places, read_headings([lines[i].text for i in places]), strict=True))
     paragraphs = numbered_paragraphs(lines, headings)
     sections = [Section()]
-    above: list[Section] = []
     for index, line in enumerate(lines):
         if heading := headings.get(index):
-            sections.append(_nest(_from_heading(heading, line), above))
+            sections.append(_from_heading(heading, line))
         elif numbered := paragraphs.get(index):
-            sections.append(_nest(_from_paragraph(numbered), above))
+            sections.append(_from_paragraph(numbered))
         else:
             sections[-1].lines.append(line.text)
         sections[-1].marked_pages.update(line.pages)
         sections[-1].anchors += line.anchors
+    tuck_in_interludes(sections)
+    _nest(sections[1:])
     return sections if sections[0].has_text else sections[1:]
 
 
@@ -72,12 +45,13 @@ def _from_paragraph(numbered: Numbered) -> Section:
     return Section(plain_title(name), numbered.number, numbered.parts, lines=[text])
 
 
-def _nest(section: Section, above: list[Section]) -> Section:
-    while above and not _holds(above[-1], section):
-        above.pop()
-    section.depth = len(above)
-    above.append(section)
-    return section
+def _nest(sections: list[Section]) -> None:
+    above: list[Section] = []
+    for section in sections:
+        while above and not _holds(above[-1], section):
+            above.pop()
+        section.depth = len(above)
+        above.append(section)
 
 
 def _holds(outer: Section, section: Section) -> bool:

@@ -1,6 +1,7 @@
 """A rule's name where a citation gives it: all the words up to the next separator."""
 
 import re
+from dataclasses import replace
 
 from rules.importing.sheets.addresses import named_step, read_step
 from rules.importing.sheets.locators import PAGE, read_brackets
@@ -14,6 +15,7 @@ _BREAK = re.compile(r"\s[-–—>|]+\s|—|(?<=\D)–|:|,|\.(?=[*_]*(?:\s|$))|\s
 _ABBREVIATION = re.compile(r"(?:\b(?:vs|no|st|mr|dr|mk|lt|sgt|capt|etc)|\b\w)$", re.IGNORECASE)
 _AFTER_QUOTE = phrase(r"[-–—>:,.(\[]|$")
 _OWNED = re.compile(r"(?P<owner>.+)['’]s? [“\"‘](?P<name>.+)[”\"’]")
+_IN_THE = re.compile(r"^(?:[Ii]n|[Oo]n|[Uu]nder) the ")
 _AFTER_COMMA = phrase("the|in|under|on|rules? text")
 _SMALL_WORDS = frozenset(
     {"a", "an", "and", "as", "at", "by", "for", "from", "in", "into", "of", "on", "or"}
@@ -49,7 +51,7 @@ def _add(target: Target, name: str) -> None:
     head, _, noun = name.rpartition(" ")
     ahead = Scanner(noun)
     if head and noun.islower() and (step := named_step(ahead, head)) and ahead.sees(END):
-        target.steps.append(step)
+        target.steps.append(replace(step, name=_IN_THE.sub("", head)))
     else:
         target.names.append(name)
 

@@ -26,6 +26,7 @@ _WHOLE = phrase(
 _LIST = phrase("(?:bulleted |bullet |numbered )?list")
 _RULE_NOUNS = "rule|section|feat|spell|card|heading|chapter|stratagem|sidebar|skill|scenario"
 _RULE_NOUN = phrase(rf"(?:special )?(?:{_RULE_NOUNS})")
+_PART_NOUN = phrase("attack|reaction|(?:bonus|legendary) action")
 _TITLED = phrase(rf"(?:{_RULE_NOUNS}) (?:on|for|titled|called|named|headed)")
 _LOWER_NAME = phrase(rf"(?!(?:whole|following|same)\b)[^\W\d_][\w-]*(?= (?:{_RULE_NOUNS})\b)")
 _READING = phrase(
@@ -133,6 +134,8 @@ def _read_name(scanner: Scanner, target: Target, *, titled: bool, article: bool 
         return False
     if step := named_step(scanner, name):
         target.steps.append(step)
+    elif scanner.take(_PART_NOUN):
+        target.steps.append(Step(Unit.SUBENTRY, name=name))
     elif scanner.take(_RULE_NOUN) or not quoted or (titled and not _is_bare(target)):
         add_name(target, name.rstrip(",") if quoted else name, inner_first=titled)
     elif target.words is None:

@@ -32,6 +32,7 @@ _PLAIN_NEW = phrase(
     rf"{_PLAIN_WORD}(?: {_PLAIN_WORD}){{0,5}}?"
     r"(?=\s*(?:[.;]|$|,? (?:not|rather than|instead of|throughout|in the)\b))"
 )
+_OWNED_COLUMN = phrase(r"['’]s? (?P<name>\w+(?: \w+)??)(?= (?:to|from)\b)")
 _VALUE = phrase(r"[-+−]?(?:[0-9]*D)?[0-9][\w+”″\"/%-]*(?:\.[0-9]+)?(?=\s*(?:[.,;(]|$|and\b))")
 
 
@@ -39,7 +40,7 @@ def read_replacement(
     scanner: Scanner, subject: Target, cited: bool, *, editorial: bool = True
 ) -> Clause | None:
     """After "replace", "change" and their like."""
-    named = read_target(scanner)
+    named = _with_column(scanner, subject, read_target(scanner))
     if cited and not (named.is_text or named.names) and (old := scanner.take(_PLAIN_OLD)):
         named.words = old[0]
     if scanner.take(_FROM):
@@ -49,6 +50,16 @@ def read_replacement(
     if not (link or scanner.sees(_ANNOUNCED) or (plainly and scanner.sees(COLON))):
         return None
     return read_new_wording(scanner, subject, named, cited, sure=bool(link and link["reads"]))
+
+
+def _with_column(scanner: Scanner, subject: Target, named: Target) -> Target:
+    """In a table, "the Sloop's cost" is a row and a column."""
+    in_table = [step.unit for step in subject.steps] == [Unit.TABLE]
+    if not in_table or len(named.names) != 1 or named.is_text:
+        return named
+    if not (column := scanner.take(_OWNED_COLUMN)):
+        return named
+    return Target(steps=[Step(Unit.ROW, name=named.names[0]), Step(Unit.CELL, name=column["name"])])
 
 
 def _from_to(scanner: Scanner, target: Target, cited: bool) -> Clause | None:

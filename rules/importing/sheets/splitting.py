@@ -20,7 +20,7 @@ from rules.importing.sheets.parts import Item, Part
 from rules.importing.sheets.quotations import take_quotation, take_set_off
 from rules.importing.sheets.signs import emphasis_of, looks_like_heading, without_emphasis
 from rules.importing.sheets.targets import Target
-from rules.text.changes import Action
+from rules.text.changes import Action, Unit
 from rules.text.entries import Kind, Status
 
 BARE_RANK = 9
@@ -31,6 +31,7 @@ _THEN_NEW = re.compile(
     r"|(?:should|now) reads?)[*_]*(?::[*_]*\s*|\s(?=[“\"‘]))",
     re.IGNORECASE,
 )
+_BEFORE_NAME = re.compile(r"^[*_]*(?:(?:[IO]n the|The) )?[*_“\"]*")
 _KNOWN_VALUES: dict[str, set[str]] = {"kind": set(Kind), "status": set(Status)}
 
 
@@ -238,7 +239,8 @@ class _Splitter:
 
     def _start_item(self, chunk: Chunk, opening: Opening, target: Target) -> None:
         follows = False
-        if opening.clause and not (target.cites or target.tag == "general") and self.previous:
+        stands_alone = target.cites or target.tag == "general" or self._cites_table(chunk, target)
+        if opening.clause and not stands_alone and self.previous:
             follows = not self.last.heading
             steps = self.scope.steps if self.scope else []
             target = replace(self.previous.rule_only(), steps=steps).narrowed(target)
@@ -251,6 +253,13 @@ class _Splitter:
         self._start(Item(target, opening.clause, follows), chunk)
         self.last.head[:0] = head
         self.previous = target
+
+    def _cites_table(self, chunk: Chunk, target: Target) -> bool:
+        """A paragraph that opens with a table's name isn't about the rule of the item before."""
+        if self.role or self.scope or self.last.heading or chunk.inline:
+            return False
+        names = tuple(step.name for step in target.steps if step.unit is Unit.TABLE and step.name)
+        return _BEFORE_NAME.sub("", chunk.text).startswith(names)
 
     def _is_named_by(self, target: Target) -> bool:
         """Whether the heading above does no more than name this item's rule."""

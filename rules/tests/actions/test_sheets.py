@@ -164,3 +164,67 @@ def test_knowing_a_private_pictures_digest_does_not_publish_it():
         editor = Viewer(roles={get_or_create_group(slug).pk: "editor"})
         add_sheet(borrowed, slug=f"by-{slug}", group=slug, actor=editor)
         assert PictureUse.objects.count() == uses
+
+
+def test_an_entry_that_comes_back_has_the_status_it_had():
+    add_sheet(TURN + entry("Fog", "Status: playtesting"))
+    add_sheet(TURN)
+    add_sheet(TURN + entry("Fog", "Status: withdrawn"))
+    assert add_sheet(TURN + entry("Fog", "")).entries[1].entry.status == "playtesting"
+
+
+def test_hidden_rules_take_no_slug_that_a_public_one_may_want():
+    text = TURN + entry("Fog", "")
+    for group in "ab":
+        hidden = add_sheet(text, slug=f"secret-{group}", group=group, private=True)
+        assert rules_of(hidden) == [f"tacking--{group}", f"fog--{group}"]
+    assert rules_of(add_sheet(text)) == ["tacking", "fog"]
+
+
+def test_rules_made_public_get_plain_slugs_and_the_old_ones_redirect():
+    text = TURN + entry("Fog", "")
+    add_sheet(text, group="a", private=True)
+    result = add_sheet(text, private=False)
+    assert rules_of(result) == ["tacking", "fog"]
+    moved = result.sheet.game.rules.exclude(merged_into=None)
+    assert dict(moved.values_list("slug", "merged_into__slug")) == {
+        "tacking--a": "tacking",
+        "fog--a": "fog",
+    }
+
+
+BESTIARY = """
+## Kraken
+
+**_Bite._** Reach 2 hexes.
+
+**_Lash._** Reach 2 hexes.
+
+## Soaked [Condition]
+
+You are slow.
+
+## Boats
+
+| Boat | Hull cost |
+| --- | --- |
+| Sloop | 2 GP |
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "rule", "names"),
+    [
+        ("Kraken: change the Lash attack's “2 hexes” to “3 hexes”.", "kraken", ["Lash"]),
+        ("Kraken. In the “Lash” section, “2” has been changed to “3”.", "kraken", ["Lash"]),
+        ("Soaked condition: Change “slow” to “cold”.", "soaked-condition", []),
+        ("Boats table: Change the Sloop's hull cost to 3 GP.", "boats", ["Sloop", "hull cost"]),
+        ("Boats table: In the Sloop row, change Hull Cost to 3.", "boats", ["Sloop", "Hull Cost"]),
+    ],
+)
+def test_a_change_lands_however_its_place_is_named(line, rule, names):
+    add_book(BESTIARY + BOOK)
+    result = add_sheet(f"Tacking: Delete the last sentence.\n\n{line}")
+    (change,) = result.entries[1].changes
+    assert (change.rule, change.state) == (rule, "applied")
+    assert [step.name for step in change.instruction.address if step.name] == names

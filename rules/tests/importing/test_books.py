@@ -324,3 +324,20 @@ def test_no_word_of_a_real_book_is_lost(shared, name):
     book = read_book([path])
     kept = " ".join(f"{rule.number} {rule.title} {rule.text}" for rule in book.rules)
     assert not words(seen) - words(f"{book.title} {kept}")
+
+
+def charms(interlude):
+    first = "".join(f"#### {name}\n\nText.\n\n" for name in ("Ash", "Bud", "Cog", "Dew", "Elm"))
+    rest = "".join(f"#### {name}\n\nText.\n\n" for name in ("Fog", "Gum", "Hex"))
+    return f"## Charms\n\n{first}{interlude}\n\n{rest}## Gear\n\nText."
+
+
+@pytest.mark.parametrize(("title", "part"), [("##", "####"), ("####", "###")])
+def test_a_profile_inside_an_alphabetical_list_belongs_to_the_item_before(read, title, part):
+    book = read(charms(f"{title} Bark Imp\n\nSmall.\n\n{part} Tricks\n\nBites."))
+    assert contents(book)[5:9] == ["  Elm", "    Bark Imp", "      Tricks", "  Fog"]
+
+
+def test_a_heading_that_parts_an_alphabetical_list_keeps_its_items(read):
+    book = read(charms("## Later charms\n\nThe rest."))
+    assert contents(book)[5:8] == ["  Elm", "Later charms", "  Fog"]

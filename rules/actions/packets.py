@@ -53,7 +53,7 @@ def publish_packet(actor: Viewer, plan: Plan, *, code: str | None = None) -> Pac
     stored = {rule.node.key: dump_rule(rule) for rule in rules}
     _freeze(version, stored)
     texts = map(json.dumps, [version.snapshot, *stored.values()])
-    Album(PUBLIC).show(texts, version=version)  # type: ignore[arg-type]
+    Album(PUBLIC).show(texts, version=version)
     index_version(version, rules, snapshot.books)
     return version
 

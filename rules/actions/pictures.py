@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterable
 
+from django.db.models import Model
+
 from rules.access import Viewer
 from rules.importing.drafts import DraftPicture
-from rules.models import Edition, EntryRevision, Picture, PictureUse, Sheet
+from rules.models import Picture, PictureUse
 from rules.queries.pictures import visible_uses
 
 _SHOWN = re.compile(r"/pictures/([0-9a-f]{64})")
@@ -21,8 +23,8 @@ class Album:
         self._actor = actor
         self._brought = {picture.digest: picture for picture in brought}
 
-    def show(self, texts: Iterable[str], **owner: Edition | Sheet | EntryRevision) -> None:
-        """Record that these are all the texts of an `edition`, a `sheet` or a `revision`."""
+    def show(self, texts: Iterable[str], **owner: Model) -> None:
+        """Record that these are all the texts of an `edition`, `sheet`, `revision` or `version`."""
         shown = {digest for text in texts for digest in _SHOWN.findall(text)}
         brought = [self._brought[digest] for digest in shown & self._brought.keys()]
         allowed = {p.digest for p in brought} | self._visible(shown - self._brought.keys())

@@ -24,6 +24,8 @@ _BREAK_TAG = re.compile(r"<br ?/?>", re.IGNORECASE)
 _LINE_END = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufeff\ud800-\udfff]")
 _SPACES = re.compile(" {2,}")
+# Nobody who starts a line with "**Range:**" means it to run on from the line above.
+_BEFORE_A_LABEL = re.compile(r"\n(?=\*\*[^*\n]{1,40}(?::\*\*|\*\*:))")
 _SOFT_WRAP_IN_CJK = re.compile(f"(?<=[{CJK}])\n(?=[{CJK}])")
 
 
@@ -163,7 +165,8 @@ def _interrupts(previous: str, line: str) -> bool:
 def _joined(lines: list[str], hard_break: str) -> str:
     """Lines as one run of text, parted only where their author asked for a break."""
     marked = [_with_break_tag(line) for line in lines[:-1]] + [lines[-1].strip()]
-    text = _SOFT_WRAP_IN_CJK.sub("", "\n".join(marked)).replace("\n", " ")
+    text = _BEFORE_A_LABEL.sub(BREAK, "\n".join(marked))
+    text = _SOFT_WRAP_IN_CJK.sub("", text).replace("\n", " ")
     parts = (part.strip() for part in _BREAK_TAG.split(_SPACES.sub(" ", text)))
     return hard_break.join(filter(None, parts))
 

@@ -21,7 +21,7 @@ def whole_outline(desk: Desk) -> list[tuple[Part, SafeString]]:
     room = _MOST_LINKS - len(level)
     while level:
         level.sort(key=lambda key: len(contents.child_keys(contents[key])))
-        below = []
+        below: list[int] = []
         for key in level:
             if 0 < len(children := contents.child_keys(contents[key])) <= room:
                 opened.add(key)

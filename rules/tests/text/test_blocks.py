@@ -71,3 +71,8 @@ def test_a_pipe_in_a_cell_survives_a_round_trip():
 )
 def test_plain_text_is_what_a_reader_sees(markdown, plain):
     assert plain_text(markdown) == plain
+
+
+def test_labelled_lines_stay_on_lines_of_their_own():
+    typed = "**Reach:** 3 squares\n**Cost**: 2 coal, paid\nat once"
+    assert normalise(typed) == "**Reach:** 3 squares<br>\n**Cost**: 2 coal, paid at once"

@@ -1,6 +1,7 @@
 """Filters that put rule text and its vocabulary on a page."""
 
 from collections.abc import Sequence
+from html import escape
 
 from django import template
 from django.utils.safestring import SafeString, mark_safe
@@ -12,6 +13,7 @@ from rules.text.changes import Citation, Instruction, Unit
 from rules.text.contents import Node, Source
 from rules.text.markup import render
 from rules.text.rulesets import query_string
+from rules.text.search.snippets import Snippet
 from rules.text.wording import describe
 from rules.views.desk import Desk
 from rules.views.links import Links
@@ -52,6 +54,13 @@ def word(name: str) -> str:
 @register.filter
 def markdown(text: str, desk: Desk | None = None) -> SafeString:
     return mark_safe(render(text, desk.links.linker(desk.reading) if desk else None))
+
+
+@register.filter
+def highlighted(snippet: Snippet) -> SafeString:
+    """In a template, this loop would be the dearest part of a page of results."""
+    pieces = (f"<mark>{escape(text)}</mark>" if found else escape(text) for text, found in snippet)
+    return mark_safe("".join(pieces))
 
 
 @register.filter

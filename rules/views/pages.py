@@ -111,8 +111,9 @@ def search_page(desk: Desk) -> HttpResponse:
         "query": query,
         "results": results,
         "hits": [
-            (hit, reading.contents.get(hit.node.parent), hit.node.key in reading.changed)
+            (node, hit.snippet, reading.contents.get(node.parent), node.key in reading.changed)
             for hit in results.hits
+            for node in [hit.node]
         ],
         "more_url": results.count > offset + HITS_ON_A_PAGE
         and desk.links.to("search/", q=query, page=str(page + 1)),

@@ -4,11 +4,11 @@ import datetime
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef, Q
 
 from rules import access
 from rules.access import Viewer
-from rules.models import Book, Edition, Game, Sheet
+from rules.models import Book, Edition, ErrataEntry, Game, Sheet
 from rules.queries.values import BookInfo, SheetInfo
 from rules.text.cache import MEGABYTE, BoundedCache
 
@@ -52,8 +52,18 @@ def _books(viewer: Viewer, game: Game) -> list[Shelved]:
     )
     return [
         _shelved(viewer, book, [edition for edition in editions if edition.book_id == book.pk])
-        for book in game.books.order_by("pk")
+        for book in game.books.filter(_is_known_to(viewer)).order_by("pk")
     ]
+
+
+def _is_known_to(viewer: Viewer) -> Q:
+    """A book that only hidden entries cite is as hidden as they are."""
+    citing = ErrataEntry.objects.filter(live_revision__changes__book=OuterRef("pk"))
+    return (
+        Q(Exists(Edition.objects.filter(book=OuterRef("pk"))))
+        | Exists(citing.filter(access.readable_entries(viewer)))
+        | ~Exists(citing)
+    )
 
 
 def _shelved(viewer: Viewer, book: Book, editions: Sequence[Edition]) -> Shelved:

@@ -60,7 +60,7 @@ _CACHE = BoundedCache[SheetContent](16 * MEGABYTE, lambda content: content.weigh
 def sheet_contents(
     viewer: Viewer, game: Game, sheets: Sequence[SheetInfo], books: Sequence[BookInfo]
 ) -> list[SheetContent]:
-    scope = (game.pk, game.content_counter, tuple(book.edition_id for book in books))
+    scope = (game.pk, game.content_counter, tuple((book.id, book.edition_id) for book in books))
     keys = {
         sheet: (scope, sheet.id, access.may_see_drafts(viewer, sheet.group_id)) for sheet in sheets
     }

@@ -175,7 +175,7 @@ class Contents:
         if not 1 < len(found) <= _MOST_NAMESAKES:
             return found[0] if len(found) == 1 else None
         others = [node for node in found if node != start]
-        home = {node.key for node in self.ancestors(start)} if start else set()
+        home = {node.key for node in (*self.ancestors(start), start)} if start else set()
 
         def nearness(node: Node) -> tuple[int, int]:
             above = self.ancestors(node)

@@ -74,7 +74,6 @@ class Switchboard:
         self.blocks: dict[str, Block] = {}
         self._block_the_needy()
         self._block_the_excluded()
-        self._block_the_needy()
 
     @cached_property
     def members(self) -> Mapping[str, Sequence[EntrySwitch]]:
@@ -110,37 +109,43 @@ class Switchboard:
 
     def turned(self, slug: str, *, to_on: bool) -> Ruleset:
         """The ruleset after a reader flips one switch. Whatever is under it follows."""
-        members = self.members.get(slug, ())
+        if slug in self._official or slug in self.ruleset.sheets:
+            return self._sheet_turned(slug, to_on=to_on)
+        if not (members := self.members.get(slug, ())):
+            return self.ruleset
+        if to_on and members[0].section == slug:
+            members = [entry for entry in members if not entry.mod]
         under = {slug, *(entry.slug for entry in members)}
-        is_sheet = slug in self._official or slug in self.ruleset.sheets
-        if not any(slug in (entry.slug, entry.mod) for entry in members):
-            under |= {entry.mod for entry in members}
-        if is_sheet:
-            under |= {entry.section for entry in members}
         on, off = set(self.ruleset.on - under), set(self.ruleset.off - under)
-        sheets = self.ruleset.sheets
-        if not to_on and slug in sheets:
-            sheets = tuple(sheet for sheet in sheets if sheet != slug)
-        elif not to_on:
-            off.add(slug)
-        elif not is_sheet:
+        if to_on:
             self._turn_on(slug, members, on, off)
-        return replace(self.ruleset, sheets=sheets, on=frozenset(on), off=frozenset(off))
+        else:
+            off.add(slug)
+        return replace(self.ruleset, on=frozenset(on), off=frozenset(off))
+
+    def _sheet_turned(self, slug: str, *, to_on: bool) -> Ruleset:
+        members = self.members.get(slug, ())
+        under = {slug, *(each for e in members for each in (e.slug, e.mod, e.section))}
+        cleared = replace(self.ruleset, on=self.ruleset.on - under, off=self.ruleset.off - under)
+        if to_on:
+            return cleared
+        if slug in self._official:
+            return replace(cleared, off=cleared.off | {slug})
+        return replace(cleared, sheets=tuple(each for each in cleared.sheets if each != slug))
 
     def _turn_on(
         self, slug: str, members: Sequence[EntrySwitch], on: set[str], off: set[str]
     ) -> None:
-        if any(entry.section == slug for entry in members):
-            # Naming a section would also start its playtests, so do that only if need be.
-            if not any(is_on(entry, on, off) for entry in members):
-                on.add(slug)
-            return
-        on.add(slug)
         for section in off & {entry.section for entry in members if entry.mod == slug}:
             # A section that is off would win the tie with its mod: say the same entry by entry.
             off.remove(section)
+            on.discard(section)
             others = (entry for entry in self.members[section] if entry.mod != slug)
             off.update(entry.slug for entry in others if entry.slug not in self.on)
+        # Naming a section also starts its playtests, and drafts have to be named one by one.
+        for names in ([slug], [entry.slug for entry in members]):
+            if not any(is_on(entry, on, off) for entry in members):
+                on.update(names)
 
     def _live(self, slug: str) -> Iterable[EntrySwitch]:
         members = self.members.get(slug, ())
@@ -162,8 +167,11 @@ class Switchboard:
     def _block_the_excluded(self) -> None:
         # Latest first, so that of two that exclude each other the later layer holds.
         for entry in reversed(self.on.values()):
+            blocked = len(self.blocks)
             for slug in entry.excludes if entry.slug not in self.blocks else ():
                 for rival in [each for each in self._live(slug) if each is not entry]:
                     is_sibling = entry.mod == rival.mod
                     excluder = entry.slug if is_sibling else entry.mod or entry.slug
                     self.blocks[rival.slug] = Block(excluder, needs=False)
+            if len(self.blocks) > blocked:
+                self._block_the_needy()

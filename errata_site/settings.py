@@ -24,6 +24,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "django.forms",
     "django_htmx",
 ]
 MIDDLEWARE = [
@@ -65,6 +66,9 @@ TEMPLATES = [
         },
     },
 ]
+
+FORM_RENDERER = "rules.forms.base.Renderer"
+CSRF_FAILURE_VIEW = "rules.views.writing.csrf_failure"
 
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"

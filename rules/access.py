@@ -70,14 +70,15 @@ def readable_editions(viewer: Viewer) -> Q:
 
 
 def readable_sheets(viewer: Viewer) -> Q:
-    return Q(is_private=False) | _in_their_groups(viewer, "group")
+    return Q(deleted_at=None) & (Q(is_private=False) | _in_their_groups(viewer, "group"))
 
 
 def readable_entries(viewer: Viewer) -> Q:
     readable = Q(sheet__is_private=False) & ~Q(status=Status.DRAFT)
     if viewer.is_administrator:
         readable |= Q(sheet__group=None)
-    return readable | _in_their_groups(viewer, "sheet__group")
+    kept = Q(deleted_at=None, sheet__deleted_at=None)
+    return kept & (readable | _in_their_groups(viewer, "sheet__group"))
 
 
 def readable_versions(viewer: Viewer) -> Q:

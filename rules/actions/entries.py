@@ -11,7 +11,7 @@ from rules.actions.citations import cited_as
 from rules.actions.pictures import Album
 from rules.actions.shelf import Shelf
 from rules.importing.drafts import DraftChange, DraftEntry
-from rules.models import Binding, Change, EntryRevision, ErrataEntry, Rule
+from rules.models import Binding, Change, EntryRevision, ErrataEntry, Rule, User
 from rules.models.values import CITATION, EXAMPLES, INSTRUCTION, QUESTIONS
 from rules.queries.sheet_export import draft_change
 from rules.text.changes import Citation
@@ -53,6 +53,7 @@ def add_revision(
     *,
     is_imported: bool = False,
     pending: bool = False,
+    author: User | None = None,
 ) -> EntryRevision:
     """Store a wording, given the rule of each change. Follow it with `bind_changes`."""
     before = entry.live_revision
@@ -66,6 +67,7 @@ def add_revision(
         examples=EXAMPLES.dump(draft.examples),
         version_mark=checked_line(draft.version_mark, _("version mark"), _VERSION_MARK_LENGTH),
         is_imported=is_imported,
+        author=author,
     )
     changes = Change.objects.bulk_create(
         _change(revision, position, change, rule, shelf)

@@ -5,9 +5,10 @@ import django.contrib.auth.validators
 import django.db.models.deletion
 import django.db.models.functions.text
 import django.utils.timezone
-import rules.models.books
 from django.conf import settings
 from django.db import migrations, models
+
+import rules.models.books
 
 
 class Migration(migrations.Migration):

@@ -4,6 +4,7 @@ from django.urls import reverse
 
 from rules.models.base import TITLE_LENGTH, FrozenModel, FrozenQuerySet, choices_of, one_of
 from rules.models.books import Book, Edition, Rule
+from rules.models.people import User
 from rules.models.sheets import GameMod, Section, Sheet, Switchable
 from rules.text.changes import Position
 from rules.text.entries import Kind, Status
@@ -64,6 +65,7 @@ class EntryRevision(FrozenModel):
     examples = models.JSONField(default=list, blank=True)
     version_mark = models.CharField(max_length=60, blank=True)
     is_imported = models.BooleanField(default=False)
+    author = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = models.Manager.from_queryset(FrozenQuerySet["EntryRevision"])()

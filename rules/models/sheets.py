@@ -26,6 +26,7 @@ class Switchable(models.Model):
     """Something that a link can switch on or off. Its slug is reserved by a `Switch`."""
 
     slug = models.SlugField(max_length=SWITCH_SLUG_LENGTH, allow_unicode=True)
+    deleted_at = models.DateTimeField(null=True, blank=True, help_text="Deleting can be undone.")
 
     class Meta:
         abstract = True

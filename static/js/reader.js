@@ -31,6 +31,13 @@
     if (target instanceof HTMLDetailsElement) target.open = true;
   }
 
+  // The other half of keep.js: a save ends on any page, with a message that says so.
+  function forgetKeptForms() {
+    const sent = sessionStorage.getItem("keep-sent");
+    if (sent && document.querySelector(".message--success")) localStorage.removeItem(sent);
+    sessionStorage.removeItem("keep-sent");
+  }
+
   document.addEventListener("click", (event) => {
     if (event.target.closest("#open-switches") && byId("switches-panel")) {
       event.preventDefault();
@@ -71,5 +78,6 @@
   addEventListener("DOMContentLoaded", () => {
     loadPanels();
     openTarget();
+    forgetKeptForms();
   });
 })();

@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+from django.test import Client
 from playwright.sync_api import sync_playwright
 
 from rules.tests.conftest import skip_or_fail
@@ -59,3 +60,18 @@ def new_page(browser, live_server, transactional_db, page_problems):
 @pytest.fixture
 def phone(new_page):
     return new_page(**PHONE)
+
+
+@pytest.fixture
+def sign_in(live_server, settings):
+    """Signs a page's browser in as a user, without going through the form."""
+
+    def as_user(page, user):
+        client = Client()
+        client.force_login(user)
+        name = settings.SESSION_COOKIE_NAME
+        cookie = {"name": name, "value": client.cookies[name].value, "url": live_server.url}
+        page.context.add_cookies([cookie])
+        return page
+
+    return as_user

@@ -1,21 +1,6 @@
-from django.urls import include, path, re_path, register_converter
-from django.urls.converters import IntConverter, StringConverter
+from django.urls import include, path, re_path
 
 from rules.views import games, packets, pictures, sheets
-
-
-class NameConverter(StringConverter):
-    """A slug in any script. Control characters never reach the database."""
-
-    regex = r"[^/\x00-\x1f]{1,250}"
-
-
-class NumberConverter(IntConverter):
-    regex = "[1-9][0-9]{0,8}"
-
-
-register_converter(NameConverter, "name")
-register_converter(NumberConverter, "number")
 
 game_pages = [
     path("", games.contents, name="game"),

@@ -1,0 +1,16 @@
+from django.urls import include, path, register_converter
+
+from rules.urls.converters import NameConverter, NumberConverter
+
+register_converter(NameConverter, "name")
+register_converter(NumberConverter, "number")
+
+urlpatterns = [
+    path("", include("rules.urls.reading")),
+    path("", include("rules.urls.accounts")),
+    path("", include("rules.urls.books")),
+    path("", include("rules.urls.editor")),
+    path("", include("rules.urls.history")),
+    path("", include("rules.urls.pictures")),
+    path("", include("rules.urls.sheets")),
+]

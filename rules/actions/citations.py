@@ -13,7 +13,8 @@ from rules.actions.shelf import Shelf
 from rules.importing.drafts import DraftChange
 from rules.models import Book, Change, ErrataEntry, Rule
 from rules.queries.sheet_export import draft_change, draft_wording
-from rules.text.changes import Citation
+from rules.text.binding import Placement, bind
+from rules.text.changes import Action, Citation, Instruction, Step, Unit
 from rules.text.entries import Status
 from rules.text.finder import NotFound
 from rules.text.names import exact_key, number_key, split_qualifier, title_key
@@ -132,6 +133,15 @@ class Targets:
         editions = self._shelf.defaults_for(citation)
         found = [self._shelf.text_of(edition).find(citation) for edition in editions]
         return any(isinstance(miss, NotFound) and miss.is_subentry for miss in found)
+
+    def has_label(self, citation: Citation, label: str) -> bool:
+        """Whether the printed rule gives a value under this name."""
+        probe = Instruction(Action.REPLACE, (Step(Unit.CELL, name=label),), "?")
+        for text in map(self._shelf.text_of, self._shelf.defaults_for(citation)):
+            key = text.find(citation, probe)
+            if isinstance(key, int) and isinstance(bind(probe, text.rules[key].text), Placement):
+                return True
+        return False
 
     def is_cited(self, citation: Citation, entry: ErrataEntry) -> bool:
         """Whether another sheet, in public, changes a rule of this name."""

@@ -45,7 +45,15 @@ class Rewording:
             draft = replace(
                 draft, kind=Kind.CLARIFICATION if draft.kind is Kind.ADDITION else draft.kind
             )
-        return replace(draft, changes=tuple(map(self._in_its_rule, changes)))
+        return replace(draft, changes=tuple(self._in_its_rule(self._as_value(c)) for c in changes))
+
+    def _as_value(self, change: DraftChange) -> DraftChange:
+        """Unquoted, "Change Range to Touch" sets the value where the rule has such a label."""
+        label = change.instruction.old
+        if not (change.tentative and label and self._targets.has_label(change.citation, label)):
+            return change
+        cell = (Step(Unit.CELL, name=label),)
+        return replace(change, instruction=replace(change.instruction, address=cell, old=None))
 
     def _in_its_rule(self, change: DraftChange) -> DraftChange:
         """Only the book shows whether a named "section" of a rule is a sub-rule or a sub-entry."""
@@ -59,7 +67,7 @@ class Rewording:
         return replace(change, citation=outer, instruction=replace(instruction, address=address))
 
     def _names_a_rule(self, change: DraftChange, entry: ErrataEntry, cited: set[str]) -> bool:
-        if not change.tentative:
+        if not (change.tentative and change.instruction.adds_rule):
             return False
         citation, name = change.citation, cited_as(change.citation)
         if self._targets.is_printed(citation):

@@ -74,6 +74,7 @@ class DraftChange:
 
     `tentative` marks a new rule that is only a name and some text, with no verb, page or number.
     If the game turns out to have a rule of that name, it is stored as a note on that rule.
+    It also marks a swap of unquoted words, which may be a label whose value is meant.
     """
 
     citation: Citation

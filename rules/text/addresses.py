@@ -98,7 +98,16 @@ def _tables(outline: Outline, within: Part, name: str | None) -> list[Part]:
 
 def _rows(outline: Outline, within: Part, key: str | None) -> list[Part]:
     found = grid.rows(outline, within)
-    return _named(found, key) or [row for row in found if grid.holds(outline, row, key or "")]
+    return (
+        _named(found, key)
+        or [row for row in found if grid.holds(outline, row, key or "")]
+        or [row for row in found if name_key(_headed(outline, row)) == name_key(key or "")]
+    )
+
+
+def _headed(outline: Outline, row: Part) -> str:
+    """A row's key after its column's name, as in "level 3"."""
+    return " ".join([*(cell.name for cell in grid.cells(outline, row)[:1]), row.name])
 
 
 def _cells(outline: Outline, within: Part, column: str | None) -> list[Part]:

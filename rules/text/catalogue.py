@@ -12,6 +12,7 @@ from rules.text.outline import LABEL
 from rules.text.plain import plain_text
 
 _RUN_IN_NAME = re.compile(rf"^(?:> )? *+(?:- |\d++\. )?{LABEL.pattern}(?=.)", re.MULTILINE)
+_CAPTION = re.compile(r"^(?:Table: )?([^|\n]{1,80})\n\n\|", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +67,9 @@ class Catalogue:
     def with_subentry(self, name: str) -> list[Candidate]:
         return self._by_subentry.get(title_key(name), [])
 
+    def with_table(self, caption: str) -> list[Candidate]:
+        return self._by_caption.get(title_key(caption), [])
+
     def ancestors(self, rule: Candidate) -> Iterator[Candidate]:
         """Nearest first."""
         while rule.parent is not None and rule.parent in self._rules:
@@ -117,6 +121,14 @@ class Catalogue:
             (key, rule)
             for rule in self._rules.values()
             for key in {title_key(label["name"]) for label in _RUN_IN_NAME.finditer(rule.text)}
+        )
+
+    @cached_property
+    def _by_caption(self) -> Index:
+        return _index(
+            (key, rule)
+            for rule in self._rules.values()
+            for key in {title_key(caption) for caption in _CAPTION.findall(rule.text)}
         )
 
 

@@ -37,12 +37,24 @@ class RuleFinder:
         if not (citation.title or citation.number):
             return self._find_by_page(citation, instruction)
         rules = self._named(citation)
+        if not citation.number and any(s.unit is Unit.TABLE for s in instruction.address[:1]):
+            rules = self._captioned(citation.title, rules) or rules
         if isinstance(rules, NotFound):
             return rules
         rules = self._break_ties(rules, citation, instruction)
         if len(rules) > 1:
             return self._ambiguous(f"fit “{citation.title or citation.number}”", rules)
         return self._holder(rules[0], instruction).key
+
+    def _captioned(self, title: str, named: Rules | NotFound) -> Rules:
+        """The rules with a table of this caption, unless a rule of this title has a table."""
+        captioned = self._book.with_table(title)
+        if isinstance(named, NotFound):
+            return captioned
+        if any(_has_place(rule, (Step(Unit.TABLE),)) for rule in named):
+            return []
+        keys = {rule.key for rule in named}
+        return [r for r in captioned if any(a.key in keys for a in self._book.ancestors(r))]
 
     def _named(self, citation: Citation) -> Rules | NotFound:
         numbered = self._book.numbered(citation.number) if citation.number else []

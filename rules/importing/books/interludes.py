@@ -21,16 +21,16 @@ def tuck_in_interludes(sections: Sequence[Section]) -> None:
     headings = [section for section in sections if section.level]
     uses = Counter((heading.level, heading.title) for heading in headings)
     parts = {key for key, count in uses.items() if count > 1}
-    run: list[Section] = []
+    # The headings so far at each open level, outermost first.
+    runs: list[list[Section]] = []
     for index, heading in enumerate(headings):
-        if run and heading.level < run[-1].level:
-            _tuck_in(run, headings[index : index + _LONGEST + _ITEMS_AFTER], parts)
-        if run and heading.level < run[-1].level:
-            run = []
-        if not run or heading.level == run[-1].level:
-            run.append(heading)
-        elif len(run) < _ITEMS_BEFORE:
-            run = [heading]
+        if runs and heading.level < runs[-1][0].level:
+            _tuck_in(runs[-1], headings[index : index + _LONGEST + _ITEMS_AFTER], parts)
+        while runs and heading.level < runs[-1][0].level:
+            runs.pop()
+        if not runs or heading.level > runs[-1][0].level:
+            runs.append([])
+        runs[-1].append(heading)
 
 
 def _tuck_in(run: list[Section], ahead: list[Section], parts: set[tuple[int, str]]) -> None:

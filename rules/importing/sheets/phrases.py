@@ -21,7 +21,7 @@ _OCCURRENCE = phrase("(?:instance|occurrence|mention|use) of(?: the (?:word|phra
 _WORDS = phrase("words?|phrase|term|number|reference to")
 _WHOLE = phrase(
     r"(?:whole |full )?(?:rules? text|card text|rule|section|card|text|wording|description|entry)"
-    r"|entirely|altogether|completely|in (?:full|its entirety)"
+    r"|(?<=this\s)(?:spell|feat)|entirely|altogether|completely|in (?:full|its entirety)"
 )
 _LIST = phrase("(?:bulleted |bullet |numbered )?list")
 _RULE_NOUNS = "rule|section|feat|spell|card|heading|chapter|stratagem|sidebar|skill|scenario"

@@ -23,7 +23,7 @@ _NOT = phrase(r"[,(]?\s*(?:(?:and )?not|rather than|instead of|in place of|for)"
 _NEW_WORDS = phrase("(?:the )?(?:words?|phrase|term|text)")
 _CLOSE = phrase(r"\)")
 _THE_FOLLOWING = phrase("(?:the|this) (?:following|new)")
-_PLAIN_WORD = r"[\w+”″\"'’/%-]+(?:\.[0-9]+)?"
+_PLAIN_WORD = r"[\w+”″\"'’/%-]+(?:(?<=[0-9]),[0-9]{3})*(?:\.[0-9]+)?"
 _PLAIN_OLD = phrase(
     rf"(?!(?:the|an?|your|its|this|that|any|all|each|one|it|them)\b){_PLAIN_WORD}"
     rf"(?: {_PLAIN_WORD}){{0,3}}?(?= (?:with|to|for)\b)"
@@ -33,7 +33,11 @@ _PLAIN_NEW = phrase(
     r"(?=\s*(?:[.;]|$|,? (?:not|rather than|instead of|throughout|in the)\b))"
 )
 _OWNED_COLUMN = phrase(r"['’]s? (?P<name>\w+(?: \w+)??)(?= (?:to|from)\b)")
-_VALUE = phrase(r"[-+−]?(?:[0-9]*D)?[0-9][\w+”″\"/%-]*(?:\.[0-9]+)?(?=\s*(?:[.,;(]|$|and\b))")
+_VALUE = phrase(
+    r"[-+−]?(?:[0-9]*D)?[0-9][\w+”″\"/%-]*(?:,[0-9]{3})*+(?:\.[0-9]+)?+"
+    r"(?: (?!and\b)[^\W\d_]+)?(?=\s*(?:[.,;(]|$|and\b))"
+)
+_LOWER_LABEL = phrase(r"(?:the|its) (?P<name>[a-z]+(?: [a-z]+)?)(?= to [-+−]?[0-9])")
 
 
 def read_replacement(
@@ -41,6 +45,8 @@ def read_replacement(
 ) -> Clause | None:
     """After "replace", "change" and their like."""
     named = _with_column(scanner, subject, read_target(scanner))
+    if cited and named == Target() and subject.names and (label := scanner.take(_LOWER_LABEL)):
+        named.steps.append(Step(Unit.CELL, name=label["name"]))
     if cited and not (named.is_text or named.names) and (old := scanner.take(_PLAIN_OLD)):
         named.words = old[0]
     if scanner.take(_FROM):
@@ -92,7 +98,9 @@ def read_new_wording(
     if sure or announced or colon or quoted or (counted and scanner.sees(END)):
         return Clause(Action.REPLACE, target)
     if cited and named.names and not named.is_text:
-        return _swap(scanner, replace(subject, words=named.names[-1]))
+        # With no quotation marks, the name may be a label whose value is meant.
+        swap = _swap(scanner, replace(subject, words=named.names[-1]))
+        return replace(swap, tentative=True) if swap else None
     return None
 
 

@@ -202,6 +202,9 @@ BESTIARY = """
 
 ## Soaked [Condition]
 
+**Cure Time:** A rest
+**Range:** 2 hexes
+
 You are slow.
 
 ## Boats
@@ -209,6 +212,31 @@ You are slow.
 | Boat | Hull cost |
 | --- | --- |
 | Sloop | 2 GP |
+
+## Crew
+
+**Crew Pay**
+
+| Rank | Wage |
+| --- | --- |
+| 1 | 5 |
+| 2 | 7 |
+
+## Sails
+
+### Canvas
+
+**Sails**
+
+| Sail | Pull |
+| --- | --- |
+| Jib | 1 |
+
+# Relics
+
+## Sails
+
+Some glow.
 """
 
 
@@ -219,6 +247,9 @@ You are slow.
         ("Kraken. In the “Lash” section, “2” has been changed to “3”.", "kraken", ["Lash"]),
         ("Soaked condition: Change “slow” to “cold”.", "soaked-condition", []),
         ("Boats table: Change the Sloop's hull cost to 3 GP.", "boats", ["Sloop", "hull cost"]),
+        ("Crew Pay table: In the rank 2 row, change Wage to 8.", "crew", ["rank 2", "Wage"]),
+        ("Sails table, Jib, Pull column: should be 2.", "canvas", ["Jib", "Pull"]),
+        ("Soaked: Change Cure Time to Sunshine.", "soaked-condition", ["Cure Time"]),
         ("Boats table: In the Sloop row, change Hull Cost to 3.", "boats", ["Sloop", "Hull Cost"]),
     ],
 )

@@ -338,6 +338,12 @@ def test_a_profile_inside_an_alphabetical_list_belongs_to_the_item_before(read, 
     assert contents(book)[5:9] == ["  Elm", "    Bark Imp", "      Tricks", "  Fog"]
 
 
+def test_a_list_stays_together_after_many_chapters(read):
+    chapters = "".join(f"## Part {letter}\n\nText.\n\n" for letter in "UVWXYZ")
+    book = read(chapters + charms("## Imp\n\nSmall.\n\n#### Tricks\n\nBites."))
+    assert contents(book)[12:15] == ["    Imp", "      Tricks", "  Fog"]
+
+
 def test_a_heading_that_parts_an_alphabetical_list_keeps_its_items(read):
     book = read(charms("## Later charms\n\nThe rest."))
     assert contents(book)[5:8] == ["  Elm", "Later charms", "  Fog"]

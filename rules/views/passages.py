@@ -66,7 +66,7 @@ class ShownRule:
     def passages(self) -> list[Passage]:
         blocks = enumerate(render_spans(self.rule.resolution.spans, self.link), 1)
         if not self.rule.changes:
-            return [Passage(self._anchored(blocks))]
+            return [Passage(self._anchored(blocks), is_deletion=self.rule.is_removed)]
         passages = []
         for origins, run in groupby(blocks, lambda pair: pair[1].origins):
             html = self._anchored(run)

@@ -1,0 +1,125 @@
+"""What players do, on a phone unless a test says otherwise."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from rules.tests.browser.conftest import PHONE
+from rules.tests.builders import add_book, add_sheet
+from rules.tests.kites import BOOK, CLUB, add_kites, publish
+from rules.tests.views.pages import GAME, game_pages, packet_pages
+
+
+@pytest.fixture(params=[True, False], ids=["with a book", "cited only"])
+def with_book(transactional_db, request):
+    add_kites(with_book=request.param)
+    return request.param
+
+
+def switch(page, name):
+    return page.get_by_role("switch", name=name).locator("visible=true").last
+
+
+def test_settling_an_argument(with_book, phone):
+    phone.goto(f"/p/{publish().packet.code}/")
+    phone.get_by_role("searchbox").press_sequentially("colision")
+    best = phone.locator("[aria-live]").get_by_role("link").first
+    expect(best).to_contain_text("Collisions")
+    best.tap()
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Collisions")
+    expect(phone.get_by_text("Only the lower kite plummets.")).to_be_visible()
+    phone.get_by_text("House · Hill").first.tap()
+    expect(phone.get_by_text("Duels ended too soon.")).to_be_visible()
+    old_wording = "Both kites fall." if with_book else "Rulebook p. 9"
+    expect(phone.get_by_text(old_wording).first).to_be_visible()
+
+
+def test_reading_and_printing_what_is_different(with_book, phone):
+    phone.goto(f"/p/{publish().packet.code}/")
+    phone.get_by_role("link", name="changed rules").tap()
+    headings = phone.get_by_role("main").get_by_role("heading", level=3)
+    expect(headings).to_contain_text(["Launching", "Gusts", "Collisions"])
+    phone.emulate_media(media="print")
+    expect(phone.get_by_text("plummets")).to_be_visible()
+    expect(phone.get_by_role("navigation", name="Reading")).to_be_hidden()
+
+
+def test_trying_a_mod_and_sending_the_link(with_book, phone, new_page):
+    phone.goto(f"{GAME}rules/launching/?sheets=club")
+    phone.get_by_role("link", name="Switches").tap()
+    panel = phone.get_by_role("complementary", name="Switches")
+    switch(panel, "Fireworks").tap()
+    panel.get_by_role("button", name="Switch on Night flying").tap()
+    expect(phone.get_by_role("article")).to_contain_text("Light a lantern first.")
+    switch(panel, "Dim launch").tap()
+    expect(phone).to_have_url(
+        re.compile(r"\?sheets=club&on=fireworks,night-flying&off=dim-launch$")
+    )
+    friend = new_page(**PHONE)
+    friend.goto(phone.url)
+    expect(friend.get_by_text("Sparks trail behind.")).to_be_visible()
+    expect(friend.get_by_role("article")).not_to_contain_text("lantern")
+    assert (
+        friend.get_by_role("article").text_content() == phone.get_by_role("article").text_content()
+    )
+
+
+def test_a_switch_keeps_the_readers_place_and_back_undoes_it(phone):
+    filler = "The wind blows on.\n\n" * 40
+    add_book(
+        BOOK.replace("A gust lifts", f"{filler}A gust lifts").replace("# Duels", f"{filler}# Duels")
+    )
+    add_sheet(CLUB, group="hill")
+    phone.goto(f"{GAME}rules/gusts/?sheets=club")
+    phone.get_by_text("House · Hill").tap()
+    switch(phone, "Use this change").scroll_into_view_if_needed()
+    place = phone.evaluate("window.samePage = true, scrollY")
+    switch(phone, "Use this change").tap()
+    expect(phone).to_have_url(re.compile("off=strong-gusts$"))
+    expect(phone.get_by_text("a kite two spans")).to_be_in_viewport()
+    assert place > 500
+    assert phone.evaluate("window.samePage && scrollY") == pytest.approx(place, abs=100)
+    phone.go_back()
+    expect(phone).to_have_url(re.compile("sheets=club$"))
+    expect(phone.get_by_text("a kite four spans")).to_be_in_viewport()
+
+
+def test_switches_and_search_work_without_javascript(new_page):
+    add_kites()
+    page = new_page(**PHONE, java_script_enabled=False)
+    page.goto(f"{GAME}rules/collisions/")
+    page.get_by_role("link", name="Switches").click()
+    switch(page, "Hill rules").click()
+    page.get_by_role("link", name="Back to Collisions").click()
+    expect(page.get_by_text("Only the lower kite plummets.")).to_be_visible()
+    page.get_by_role("link", name="Search").click()
+    page.get_by_role("searchbox").fill("plummets")
+    page.get_by_role("searchbox").press("Enter")
+    expect(page.get_by_role("link", name="Collisions")).to_be_visible()
+
+
+def test_no_page_scrolls_sideways(phone):
+    word = "Kite" * 30
+    table = "| Wind " * 14 + "|\n" + "| --- " * 14 + "|\n" + "| Northerly " * 14 + "|"
+    add_book(BOOK.replace("kites fall.", f"kites fall {word}.\n\n{table}").replace("Duels", word))
+    add_sheet(CLUB.replace("plummets.", f"{word}.\n\n{table}"), title=word, group="hill")
+    too_wide = []
+    for url in ["/", *game_pages("sheets=club"), *packet_pages(publish(title=word))]:
+        phone.goto(url)
+        if phone.evaluate("document.documentElement.scrollWidth") > PHONE["viewport"]["width"]:
+            too_wide.append(url)
+    assert too_wide == []
+
+
+def test_a_desktop_has_contents_text_and_switches_side_by_side(new_page):
+    add_kites()
+    page = new_page(viewport={"width": 1400, "height": 900})
+    page.goto(f"{GAME}rules/collisions/")
+    contents = page.get_by_role("navigation", name="Contents").get_by_role("link", name="Flying")
+    columns = [contents, page.get_by_role("article"), switch(page, "Hill rules")]
+    edges = [column.bounding_box()["x"] for column in columns]
+    assert edges == sorted(set(edges))
+    switch(page, "Hill rules").click()
+    expect(page.get_by_text("Only the lower kite plummets.")).to_be_visible()
+    expect(contents).to_have_attribute("href", re.compile("sheets=club"))

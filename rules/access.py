@@ -101,3 +101,32 @@ def require_editor(viewer: Viewer, group: Group | None) -> None:
 def require_curator(viewer: Viewer, game: Game) -> None:
     if not may_edit(viewer, game.curator_id):
         raise PermissionDenied(_("Only the group that curates this game can do that."))
+
+
+def require_account(viewer: Viewer) -> User:
+    if viewer.user is None:
+        raise PermissionDenied(_("Sign in to do that."))
+    return viewer.user
+
+
+def require_administrator(viewer: Viewer) -> None:
+    if not viewer.is_administrator:
+        raise PermissionDenied(_("Only the site's administrators can do that."))
+
+
+def may_manage(viewer: Viewer, group_id: int) -> bool:
+    """Whether they may rename this group and say who is in it.
+
+    Administrators may not: they could let themselves in, and read its private text.
+    """
+    return viewer.is_operator or viewer.roles.get(group_id) == Role.OWNER
+
+
+def require_owner(viewer: Viewer, group: Group) -> None:
+    if not may_manage(viewer, group.pk):
+        raise PermissionDenied(_("Only this group's owners can do that."))
+
+
+def require_member(viewer: Viewer, group: Group) -> None:
+    if not viewer.belongs_to(group.pk):
+        raise PermissionDenied(_("Only this group's members can do that."))

@@ -1,0 +1,82 @@
+"""A member reads everything first, which warms the caches. Then each outsider tries the same."""
+
+import html
+import re
+from urllib.parse import urljoin, urlsplit
+
+import pytest
+
+from rules.tests.routes.table import OUTSIDERS, ROWS
+from rules.tests.routes.world import SECRETS
+
+LINK = re.compile(r'(?:href|src|hx-get|data-outline)="([^"#]+)')
+SECRET = re.compile("|".join(SECRETS), re.IGNORECASE)
+EVERYTHING = "sheets=house,vault&on=house-unfinished,night-flying&edition=XP:club.1"
+TOKEN = re.compile(r'value="\w{64}"')
+
+
+def starts(world):
+    urls = [row.url.format(**world.names) for row in ROWS if row.method == "GET"]
+    roots = ["/games/kites", "/api/v1/games/kites"]
+    urls += [f"{root}/{page}?{EVERYTHING}" for root in roots for page in ("", "rules/", "changes/")]
+    roots += [f"/p/{world.names['code']}"]
+    # Neither a prefix nor a misspelling holds the word, so any reply that does has leaked it.
+    words = [typed for word in SECRETS for typed in (word, word[:4], word[:3] + word[4:])]
+    return urls + [f"{root}/search/?q={word}&{EVERYTHING}" for root in roots for word in words]
+
+
+def text_of(response):
+    return f"{response.status_code} {response.headers} {response.content.decode(errors='replace')}"
+
+
+def crawl(client, urls):
+    """Each page that can be reached, as text. A page is followed under two queries at most."""
+    pages, queries, waiting = {}, {}, list(urls)
+    for url in waiting:
+        if url in pages:
+            continue
+        response = client.get(url)
+        pages[url] = text_of(response)
+        for link in [*LINK.findall(pages[url]), response.get("Location", "")]:
+            parts = urlsplit(urljoin(url, html.unescape(link)))
+            seen = queries.setdefault(parts.path, set())
+            if not parts.netloc and not parts.path.startswith("/static/") and len(seen) < 2:
+                seen.add(parts.query)
+                waiting.append(f"{parts.path}?{parts.query}".removesuffix("?"))
+    return pages
+
+
+@pytest.fixture(scope="module")
+def members_pages():
+    return {}
+
+
+@pytest.mark.parametrize("role", OUTSIDERS)
+def test_private_words_never_reach_an_outsider(role, world, client_of, members_pages):
+    if not members_pages:
+        members_pages |= crawl(client_of("owner"), starts(world))
+    plain = [url for url in members_pages if not SECRET.search(url)]
+    found = {word.lower() for url in plain for word in SECRET.findall(members_pages[url])}
+    assert found == set(SECRETS), "the crawl must reach private text to prove anything"
+
+    client = client_of(role)
+    pages = crawl(client, plain)
+    assert [url for url, text in pages.items() if SECRET.search(text)] == []
+    for url in plain:
+        assert not SECRET.search(text_of(client.get(url, headers={"HX-Request": "true"}))), url
+
+
+@pytest.mark.parametrize("role", OUTSIDERS)
+def test_a_link_that_holds_a_private_word_behaves_like_an_unknown_one(role, world, client_of):
+    def reply(url, word):
+        response = client_of(role).get(url)
+        body = TOKEN.sub("", response.content.decode()).replace(word, "*")
+        return response.status_code, body
+
+    slugs = world.game.rules.values_list("slug", flat=True)
+    roots = ["/games/kites", "/api/v1/games/kites", f"/p/{world.names['code']}"]
+    urls = [*starts(world), *(f"{root}/rules/{slug}/" for root in roots for slug in slugs)]
+    tried = [(url, word) for url in urls for word in SECRETS if word in url]
+    assert {word for _, word in tried} == set(SECRETS)
+    for url, word in tried:
+        assert reply(url, word) == reply(url.replace(word, "unheard"), "unheard"), url

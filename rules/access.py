@@ -9,7 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from rules.models import Game, Group, User
+from rules.models import Book, Edition, Game, Group, User
 from rules.models.packets import Audience, Visibility
 from rules.models.people import Role
 from rules.text.entries import Status
@@ -48,6 +48,7 @@ class Viewer:
 
 PUBLIC = Viewer()
 OPERATOR = Viewer(is_operator=True)
+KEPT_ENTRIES = Q(deleted_at=None, sheet__deleted_at=None)
 
 
 def may_see(viewer: Viewer, private_to: int | None) -> bool:
@@ -77,8 +78,20 @@ def readable_entries(viewer: Viewer) -> Q:
     readable = Q(sheet__is_private=False) & ~Q(status=Status.DRAFT)
     if viewer.is_administrator:
         readable |= Q(sheet__group=None)
-    kept = Q(deleted_at=None, sheet__deleted_at=None)
-    return kept & (readable | _in_their_groups(viewer, "sheet__group"))
+    return KEPT_ENTRIES & (readable | _in_their_groups(viewer, "sheet__group"))
+
+
+def editable_sheets(viewer: Viewer) -> Q:
+    """Deleted ones too: their editors can restore them."""
+    editable = Q(group__in=[pk for pk in viewer.roles if may_edit(viewer, pk)])
+    if viewer.is_operator:
+        editable = Q(group__isnull=False)
+    return editable | Q(group=None) if viewer.is_administrator else editable
+
+
+def may_adopt(viewer: Viewer, game: Game) -> bool:
+    """Whether they may make the errata that another group entered the game's official ones."""
+    return may_edit(viewer, game.curator_id)
 
 
 def readable_versions(viewer: Viewer) -> Q:
@@ -130,3 +143,30 @@ def require_owner(viewer: Viewer, group: Group) -> None:
 def require_member(viewer: Viewer, group: Group) -> None:
     if not viewer.belongs_to(group.pk):
         raise PermissionDenied(_("Only this group's members can do that."))
+
+
+def may_alter_book(viewer: Viewer, book: Book) -> bool:
+    """Its names and link are the curator's to alter, and the group's that named it."""
+    is_namer = book.named_by_id is not None and may_edit(viewer, book.named_by_id)
+    return is_namer or may_edit(viewer, book.game.curator_id)
+
+
+def require_book_namer(viewer: Viewer, book: Book) -> None:
+    if not may_alter_book(viewer, book):
+        raise PermissionDenied(
+            _("Only the game's curator, or the group that named this book, can do that.")
+        )
+
+
+def may_alter_edition(viewer: Viewer, edition: Edition) -> bool:
+    """A private edition is its group's, and a public one the curator's."""
+    return may_edit(viewer, edition.private_to_id or edition.book.game.curator_id)
+
+
+def require_edition_owner(viewer: Viewer, edition: Edition) -> None:
+    if not may_alter_edition(viewer, edition):
+        raise PermissionDenied(_("Only the editors of the group that keeps this text can do that."))
+
+
+def own_book_uploads(viewer: Viewer) -> Q:
+    return Q(uploader=viewer.user)

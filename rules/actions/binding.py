@@ -1,6 +1,6 @@
 """Finding where each change lands in each edition, once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from django.utils.translation import gettext as _
 
@@ -16,12 +16,15 @@ from rules.text.finder import NotFound
 from rules.text.resolver import merge
 
 
-def bind_changes(shelf: Shelf, *, retry: Sheet | None = None) -> Layers:
+def bind_changes(
+    shelf: Shelf, *, retry: Sheet | None = None, former: Mapping[int, int] | None = None
+) -> Layers:
     """Make every binding that the game lacks. Call it after adding an edition or a revision.
 
     A binding that works never moves. Those of `retry` that don't work are made afresh.
+    `former` holds, by change, the corrected rule that it stays on if its citation now finds none.
     """
-    binder = _Binder(shelf, retry)
+    binder = _Binder(shelf, retry, former or {})
     layers = binder.layers
     for item in sorted(layers.changes, key=binder.turn):
         binder.bind(item)
@@ -31,8 +34,8 @@ def bind_changes(shelf: Shelf, *, retry: Sheet | None = None) -> Layers:
 
 
 class _Binder:
-    def __init__(self, shelf: Shelf, retry: Sheet | None) -> None:
-        self._shelf, self._retry = shelf, retry
+    def __init__(self, shelf: Shelf, retry: Sheet | None, former: Mapping[int, int]) -> None:
+        self._shelf, self._retry, self._former = shelf, retry, former
         self._targets = Targets(shelf)
         self.layers = Layers(shelf.game)
         self.made: list[Binding] = []
@@ -91,7 +94,7 @@ class _Binder:
         for edition in editions:
             if edition.pk not in item.bindings:
                 yield self._in_edition(item, edition)
-        is_hosted = any(edition.private_to_id is None for edition in editions)
+        is_hosted = any(each.private_to_id is None and not each.is_partial for each in editions)
         if None in item.bindings or is_hosted or not is_named(item.citation):
             return
         landing = self._land(item, None, rule.pk, None)
@@ -109,11 +112,22 @@ class _Binder:
 
     def _in_edition(self, item: Layered, edition: Edition) -> Binding:
         text = self._shelf.text_of(edition)
-        found = text.find(item.citation, item.instruction)
+        found = self._find(item, edition)
         if isinstance(found, NotFound):
             return Binding(change=item.change, edition=edition, reason=found.reason)
         landing = self._land(item, edition, found, text.rules[found].text)
         return _binding(item, edition, found, landing)
+
+    def _find(self, item: Layered, edition: Edition) -> int | NotFound:
+        text = self._shelf.text_of(edition)
+        if edition.is_partial and item.change.rule_id in text.rules:
+            return item.change.rule_id
+        if edition.is_partial and not is_named(item.citation):
+            # The one rule that is on file for a page needn't be the only one printed there.
+            return NotFound(_("This page isn't on file."))
+        found = text.find(item.citation, item.instruction)
+        former = self._former.get(item.change.pk)
+        return former if isinstance(found, NotFound) and former in text.rules else found
 
     def _land(
         self, item: Layered, edition: Edition | None, rule_id: int, printed: str | None

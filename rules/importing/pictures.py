@@ -81,9 +81,13 @@ def _is_encoded_like(data: bytes, encoded: bytes) -> bool:
 
 
 class PictureCollector:
-    """Brings in the pictures of texts that were read from `folder`. It fetches nothing."""
+    """Brings in the pictures of texts that were read from `folder`. It fetches nothing.
 
-    def __init__(self, folder: Path | None) -> None:
+    A browser sends files without their folders, so `loose` pictures go by their names alone.
+    """
+
+    def __init__(self, folder: Path | None, *, loose: bool = False) -> None:
+        self._loose = loose
         self.problems: list[str] = []
         self._folder = folder.resolve() if folder else None
         self._by_target: dict[str, DraftPicture | None] = {}
@@ -127,6 +131,8 @@ class PictureCollector:
         if self._folder is None:
             raise InputError(f"“{target}” didn't come with the text. Import it from a folder.")
         name = unquote(re.split("[?#]", target)[0]).replace("\\", "/")
+        if self._loose:
+            name = name.rpartition("/")[2]
         # As on a web site, a leading slash means the top of the folder.
         start = self._folder if name.startswith("/") else base or self._folder
         try:

@@ -6,10 +6,13 @@ from rules.models.pictures import Picture, PictureUse
 from rules.models.search import SearchRow, SearchScope
 from rules.models.sheets import Dependency, GameMod, Section, Sheet, Switch
 from rules.models.site import SiteFlag
+from rules.models.uploads import BookUpload, BookUploadPicture
 
 __all__ = [
     "Binding",
     "Book",
+    "BookUpload",
+    "BookUploadPicture",
     "Change",
     "Dependency",
     "Edition",

@@ -51,6 +51,9 @@ class Book(models.Model):
     title = models.CharField(max_length=TITLE_LENGTH, blank=True)
     aliases = models.JSONField(default=list, blank=True)
     publisher_url = models.URLField(max_length=500, blank=True)
+    named_by = models.ForeignKey(
+        Group, models.SET_NULL, null=True, blank=True, related_name="named_books"
+    )
     default_edition = models.ForeignKey(
         "Edition", models.SET_NULL, null=True, blank=True, related_name="+"
     )

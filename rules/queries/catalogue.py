@@ -63,11 +63,12 @@ def _is_known_to(viewer: Viewer) -> Q:
         Q(Exists(Edition.objects.filter(book=OuterRef("pk"))))
         | Exists(citing.filter(access.readable_entries(viewer)))
         | ~Exists(citing)
+        | Q(named_by__isnull=False)
     )
 
 
 def _shelved(viewer: Viewer, book: Book, editions: Sequence[Edition]) -> Shelved:
-    cited = BookInfo(book.pk, book.code, book.title or book.code)
+    cited = BookInfo(book.pk, book.code, book.title or book.code, publisher_url=book.publisher_url)
     infos = {
         edition.name: replace(
             cited,
@@ -85,8 +86,13 @@ def _shelved(viewer: Viewer, book: Book, editions: Sequence[Edition]) -> Shelved
         for edition in editions
         if edition.pk == book.default_edition_id or edition.private_to_id in viewer.roles
     ]
-    newest = max(defaults, key=lambda edition: (not edition.is_partial, edition.pk), default=None)
+    newest = max(defaults, key=_precedence, default=None)
     return Shelved(cited, infos, infos[newest.name] if newest else cited)
+
+
+def _precedence(edition: Edition) -> tuple[bool, bool, int]:
+    """A whole book comes first, and then what the group itself has typed in."""
+    return not edition.is_partial, edition.is_partial and bool(edition.private_to_id), edition.pk
 
 
 def _sheets(viewer: Viewer, game: Game) -> dict[str, SheetInfo]:
@@ -105,6 +111,7 @@ def _sheets(viewer: Viewer, game: Game) -> dict[str, SheetInfo]:
             date=sheet.date,
             source=sheet.source,
             credit=sheet.credit,
+            is_entered=sheet.is_entered,
         )
         for sheet in rows
     ]

@@ -16,7 +16,7 @@ from rules.text.contents import Node
 
 def all_games() -> QuerySet[Game]:
     """The site's own games come before the demo's."""
-    public = Edition.objects.filter(access.readable_editions(access.PUBLIC))
+    public = Edition.objects.filter(access.readable_editions(access.PUBLIC), is_partial=False)
     games = Game.objects.annotate(has_text=Exists(public.filter(book__game=OuterRef("pk"))))
     return games.order_by("is_demo", "-has_text", "title", "pk")
 
@@ -30,7 +30,7 @@ def sheet_holding(viewer: Viewer, game: Game, slug: str) -> str | None:
     parts = (ErrataEntry, GameMod, Section)
     holds = Q(slug=slug)
     for model in parts:
-        holds |= Q(pk__in=model.objects.filter(slug=slug).values("sheet"))
+        holds |= Q(pk__in=model.objects.filter(slug=slug, deleted_at=None).values("sheet"))
     sheets = Sheet.objects.filter(access.readable_sheets(viewer), holds, game=game)
     return sheets.values_list("slug", flat=True).first()
 

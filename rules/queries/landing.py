@@ -71,7 +71,7 @@ def _choose(
     if fitting:
         return fitting[0]
     # A rule that isn't found may yet be in a book, or a part of one, that we have no text for.
-    whole = {book.edition_id for book in books if book.edition_id and not book.is_partial}
+    whole = {book.edition_id for book in books if book.is_whole}
     missed = [binding for binding in printed if binding.edition_id in whole]
     if missed and (names_book or len(whole) == len(books)):
         return missed[0]

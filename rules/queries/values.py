@@ -23,6 +23,12 @@ class BookInfo:
     licence: str = ""
     is_private: bool = False
     is_partial: bool = False
+    publisher_url: str = ""
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether all of its text is on file for the reader."""
+        return self.edition_id is not None and not self.is_partial
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +43,7 @@ class SheetInfo:
     date: datetime.date | None
     source: str
     credit: str
+    is_entered: bool = False
 
 
 @dataclass(frozen=True, slots=True)

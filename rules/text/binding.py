@@ -9,8 +9,10 @@ from rules.text.changes import Action, Instruction, Unit
 from rules.text.clashes import footprints, is_whole_rule, overlap, whole_rule_placement
 from rules.text.fallbacks import fall_back
 from rules.text.fragments import replace_fragment
+from rules.text.gaps import has_gaps
 from rules.text.inserts import insert
 from rules.text.outline import Outline, Part
+from rules.text.partial import is_certain
 from rules.text.pinning import Pinner
 from rules.text.placement import (
     RULE_END,
@@ -39,7 +41,8 @@ def bind(
 ) -> Placement | Miss | None:
     """Place a change in the text that the changes `beneath` it make of `printed`.
 
-    `None` means that there is no text to bind to, or that the change needs none.
+    `None` means that there is no text to bind to, that its place may lie in a gap in the text, or
+    that the change needs none.
     """
     if instruction.action is Action.NOTE or instruction.adds_rule:
         return None
@@ -52,10 +55,10 @@ def bind(
     try:
         return _place(instruction, printed, merged)
     except MissError as miss:
-        return Miss(str(miss))
+        return None if has_gaps(merged.text or "") else Miss(str(miss))
 
 
-def _place(instruction: Instruction, printed: str | None, merged: Merge) -> Placement:
+def _place(instruction: Instruction, printed: str | None, merged: Merge) -> Placement | None:
     outline = Outline(merged.text or "")
     if instruction.action is not Action.DELETE and not normalise(instruction.text):
         raise MissError("The change gives no new wording. Add it, or make this a deletion.")
@@ -63,6 +66,8 @@ def _place(instruction: Instruction, printed: str | None, merged: Merge) -> Plac
         _check_wording(outline, outline.rule, instruction)
         return _on_top(whole_rule_placement(instruction).edits, merged)
     splices = _splices(outline, instruction)
+    if not is_certain(outline, instruction.address, splices):
+        return None
     pinner = Pinner(merged.runs or [], merged.order)
     placement = _on_top(tuple(map(pinner.pin, splices)), merged)
     edit = placement.edits[0]

@@ -2,6 +2,8 @@
 
 import re
 
+from rules.text.gaps import GAPS
+
 # The alternatives are tried in order. Only `escaped` and `code` hold anything that is shown.
 MARKUP = re.compile(
     r"""
@@ -18,7 +20,8 @@ MARKUP = re.compile(
     | \*+
     | (?<!\w)_++(?=\S) | (?<=[^\s_])_++(?!\w)
     | (?P<pipe>\|)
-    """,
+    """
+    + "".join(f"| {re.escape(gap)}" for gap in GAPS),
     re.MULTILINE | re.VERBOSE,
 )
 _SPACES = re.compile(r"[ ]{2,}")

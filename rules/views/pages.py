@@ -117,7 +117,7 @@ def search_page(desk: Desk) -> HttpResponse:
         ],
         "more_url": results.count > offset + HITS_ON_A_PAGE
         and desk.links.to("search/", q=query, page=str(page + 1)),
-        "only_changes": not reading.books or not all(book.edition_id for book in reading.books),
+        "only_changes": not reading.books or not all(book.is_whole for book in reading.books),
     }
     is_typing = desk.request.headers.get("HX-Target") == "results"
     return desk.render("rules/_results.html" if is_typing else "rules/search.html", context)

@@ -13,6 +13,7 @@ from rules.importing.books.markdown import read_markdown
 _READERS: dict[str, Callable[[Path], Document]] = dict.fromkeys(
     (".md", ".markdown", ".mdown", ".mkd"), read_markdown
 )
+READABLE_SUFFIXES = tuple(_READERS)
 _OTHER_DOCUMENTS = frozenset({".txt", ".html", ".htm", ".doc", ".docx", ".odt", ".rtf", ".pdf"})
 _ABOUT_THE_BOOK = re.compile(
     r"(?i:readme|source|licen[cs](?:e|ing)|copying)(?:\.\w+)*|(?:README|LICEN[CS]E)[-_].*"
@@ -76,7 +77,7 @@ def _chapters(folder: Path, skipped: list[Path]) -> list[Path]:
 
 def _walk(folder: Path) -> Iterator[Path]:
     try:
-        entries = sorted(folder.iterdir(), key=_natural_order)
+        entries = sorted(folder.iterdir(), key=natural_order)
     except OSError as error:
         raise InputError(
             f"“{folder}” can't be read ({error.strerror}). Check its permissions."
@@ -90,7 +91,7 @@ def _walk(folder: Path) -> Iterator[Path]:
             yield from _walk(entry)
 
 
-def _natural_order(path: Path) -> tuple[bool, list[str | int], bool, str]:
+def natural_order(path: Path) -> tuple[bool, list[str | int], bool, str]:
     """An index first, 2 before 10, and a chapter before the folder of the same name."""
     is_folder = path.is_dir()
     name = (path.name if is_folder else path.stem).casefold()

@@ -21,7 +21,9 @@ _DEAD_LINKS_NAMED = 10
 Progress = Callable[[str], None]
 
 
-def read_book(paths: Sequence[Path], progress: Progress | None = None) -> DraftBook:
+def read_book(
+    paths: Sequence[Path], progress: Progress | None = None, *, loose_pictures: bool = False
+) -> DraftBook:
     """Read files and folders as one book. `progress` is told of each step as it starts."""
     report = progress or (lambda _: None)
     files = find_files(paths)
@@ -32,7 +34,7 @@ def read_book(paths: Sequence[Path], progress: Progress | None = None) -> DraftB
         names = ", ".join(f"“{path.name}”" for path in paths)
         raise InputError(f"No rules were found in {names}. Check that it is the right file.")
     report(f"Laying out {count:,} rules")
-    links, collector = Links(chapters), PictureCollector(files.folder)
+    links, collector = Links(chapters), PictureCollector(files.folder, loose=loose_pictures)
     rules = tuple(_finish_rules(chapters, links, collector))
     documents = [chapter.document for chapter in chapters]
     problems = [*files.problems, *(p for document in documents for p in document.problems)]

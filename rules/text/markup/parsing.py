@@ -8,6 +8,7 @@ from itertools import groupby
 from rapidfuzz.distance import Indel
 
 from rules.text.blocks import BlockKind, split_blocks
+from rules.text.gaps import GAPS
 from rules.text.markup.inline import literal, parse_inline
 from rules.text.markup.tree import Mark, Node, Run
 from rules.text.references import OPAQUE
@@ -64,6 +65,8 @@ def parse_blocks(source: Source, depth: int = 0) -> tuple[Node, ...]:
                 nodes.append(_code(part))
             case BlockKind.PICTURE:
                 nodes.append(Node("figure", _runs(part)))
+            case _ if block.text in GAPS:
+                nodes.append(Node("gap", (Run(block.text[1:-1]),)))
             case _:
                 nodes.append(Node("p", _runs(part)))
     return tuple(nodes)

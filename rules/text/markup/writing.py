@@ -76,6 +76,8 @@ def _write_node(node: Node, unread: Mark, extra: str = "") -> Iterator[str | _Li
         yield from _write_table(node, unread, attributes)
     elif node.tag == "ol":
         yield from _write_numbered(node, unread, attributes)
+    elif node.tag == "gap":
+        yield f'<p class="gap">{_write_runs(node.runs)}</p>'
     elif node.tag == "pre":
         yield f"<pre{attributes}><code>{_write_runs(node.runs)}</code></pre>"
     else:

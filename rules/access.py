@@ -9,7 +9,8 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from rules.models import Book, Edition, Game, Group, User
+from rules.models import Book, Edition, ErrataEntry, Game, Group, Sheet, User
+from rules.models.entries import Fate
 from rules.models.packets import Audience, Visibility
 from rules.models.people import Role
 from rules.text.entries import Status
@@ -92,6 +93,27 @@ def editable_sheets(viewer: Viewer) -> Q:
 def may_adopt(viewer: Viewer, game: Game) -> bool:
     """Whether they may make the errata that another group entered the game's official ones."""
     return may_edit(viewer, game.curator_id)
+
+
+def readable_revisions(viewer: Viewer) -> Q:
+    """Outside its group, an entry has only the wordings that have been live in public."""
+    entries = ErrataEntry.objects.filter(readable_entries(viewer))
+    readable = Q(live_in__isnull=False) | Q(outcome__fate=Fate.PUBLIC)
+    if viewer.is_administrator:
+        readable |= Q(entry__sheet__group=None)
+    return Q(entry__in=entries) & (readable | _in_their_groups(viewer, "entry__sheet__group"))
+
+
+def may_copy(viewer: Viewer, group_id: int | None, *, is_private: bool) -> bool:
+    """A copy can be made public, so what is private is copied only by its own editors."""
+    if is_private:
+        return may_edit(viewer, group_id)
+    return viewer.is_operator or viewer.user is not None
+
+
+def require_copier(viewer: Viewer, sheet: Sheet) -> None:
+    if not may_copy(viewer, sheet.group_id, is_private=sheet.is_private):
+        raise PermissionDenied(_("Only its group's owners and editors can copy a private sheet."))
 
 
 def readable_versions(viewer: Viewer) -> Q:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from django.utils.translation import gettext as _
 
 from rules.actions.citations import Targets, is_named
+from rules.actions.fates import note_public_wordings
 from rules.actions.layers import UNUSABLE, Layered, Layers
 from rules.actions.shelf import Shelf
 from rules.models import Binding, Edition, Sheet
@@ -30,6 +31,7 @@ def bind_changes(
         binder.bind(item)
     Binding.objects.filter(pk__in=binder.dropped).delete()
     Binding.objects.bulk_create(binder.made, batch_size=1000)
+    note_public_wordings(shelf.game)
     return layers
 
 

@@ -54,8 +54,12 @@ def add_revision(
     is_imported: bool = False,
     pending: bool = False,
     author: User | None = None,
+    like: EntryRevision | None = None,
 ) -> EntryRevision:
-    """Store a wording, given the rule of each change. Follow it with `bind_changes`."""
+    """Store a wording, given the rule of each change. Follow it with `bind_changes`.
+
+    Its changes land where the same ones of `like` do, or else those of the live revision.
+    """
     before = entry.live_revision
     last = entry.revisions.aggregate(last=Max("number"))["last"] if before else 0
     revision = entry.revisions.create(
@@ -74,8 +78,8 @@ def add_revision(
         for position, (change, rule) in enumerate(zip(draft.changes, rules, strict=True))
     )
     album.show(texts_of(draft), revision=revision)
-    if before:
-        _carry_bindings(before, changes)
+    if model := like or before:
+        _carry_bindings(model, changes)
     if not pending:
         entry.live_revision = revision
         entry.save(update_fields=["live_revision"])

@@ -162,6 +162,8 @@ def _fill(parts: SheetParts, draft: DraftSheet) -> None:
     for position, (entry, said) in enumerate(zip(parts.entries, draft.entries, strict=True)):
         entry.section = None if said.section is None else parts.sections[said.section]
         entry.mod = None if said.mod is None else parts.mods[said.mod]
+        entry.deleted_at = entry.deleted_at or (entry.mod.deleted_at if entry.mod else None)
+        entry.credit = said.credit or entry.credit
         _place(entry, said.status, position)
         entry.save()
 
@@ -181,7 +183,7 @@ def _place(entry: ErrataEntry, stated: Status | None, position: int) -> None:
 def _set_aside(sheet: Sheet, parts: SheetParts, olds: list[ErrataEntry]) -> None:
     """Withdraw the entries that are gone. Their sections and mods stay, to hold them."""
     present = {entry.pk for entry in parts.entries}
-    missing = [entry for entry in olds if entry.pk not in present]
+    missing = [entry for entry in olds if entry.pk not in present and not entry.deleted_at]
     for position, entry in enumerate(missing, len(present)):
         if entry.status in _IN_PLAY:
             entry.status_before_missing, entry.status = entry.status, Status.WITHDRAWN
@@ -192,7 +194,7 @@ def _set_aside(sheet: Sheet, parts: SheetParts, olds: list[ErrataEntry]) -> None
 
 
 def _put_last(stored: QuerySet[_Holder], present: list[_Holder]) -> None:
-    gone = stored.exclude(pk__in=[holder.pk for holder in present])
+    gone = stored.filter(deleted_at=None).exclude(pk__in=[holder.pk for holder in present])
     gone.filter(entries=None).delete()
     for position, holder in enumerate(gone.order_by("position"), len(present)):
         holder.position = position

@@ -89,7 +89,7 @@ class DraftEntry:
 
     `slug` and `status` are set only where the document states them. `requires`, `excludes` and
     `absorbed_by` name entries or mods by slug or title; `absorbed_by` may instead be an edition,
-    as `RB:2024`.
+    as `RB:2024`. `credit` says whose sheet a copy was made from.
     """
 
     title: str
@@ -106,6 +106,7 @@ class DraftEntry:
     requires: tuple[str, ...] = ()
     excludes: tuple[str, ...] = ()
     version_mark: str = ""
+    credit: str = ""
     lines: Lines = ()
 
 
@@ -139,8 +140,8 @@ class DraftNote:
 class DraftSheet:
     """A sheet in document order. `books` pairs each code that it defines with that book's title.
 
-    `credit` says in plain text whose work the sheet is or restates. `official` and `private` are
-    set only where the document states them.
+    `credit` says in plain text whose work the sheet is or restates. `official`, `entered` and
+    `private` are set only where the document states them.
     """
 
     entries: tuple[DraftEntry, ...]
@@ -150,6 +151,7 @@ class DraftSheet:
     source: str = ""
     credit: str = ""
     official: bool | None = None
+    entered: bool | None = None
     private: bool | None = None
     intro: str = ""
     closing: str = ""

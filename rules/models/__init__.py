@@ -1,5 +1,5 @@
 from rules.models.books import Book, Edition, Game, PrintedRule, Rule
-from rules.models.entries import Binding, Change, EntryRevision, ErrataEntry
+from rules.models.entries import Binding, Change, EntryRevision, ErrataEntry, RevisionFate
 from rules.models.packets import FrozenRule, Packet, PacketVersion, VersionRule
 from rules.models.people import Group, Membership, User
 from rules.models.pictures import Picture, PictureUse
@@ -28,6 +28,7 @@ __all__ = [
     "Picture",
     "PictureUse",
     "PrintedRule",
+    "RevisionFate",
     "Rule",
     "SearchRow",
     "SearchScope",

@@ -34,6 +34,11 @@ class ErrataEntry(Switchable):
     absorbed_by_entry = models.ForeignKey(
         "self", models.RESTRICT, null=True, blank=True, related_name="+"
     )
+    # For a copy: the original's wording that its editors last took, or chose to pass over.
+    copied_from = models.ForeignKey(
+        "EntryRevision", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    credit = models.TextField(blank=True, help_text="Whose sheet it was copied from.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -78,6 +83,26 @@ class EntryRevision(FrozenModel):
 
     def __str__(self) -> str:
         return f"{self.title}, revision {self.number}"
+
+
+class Fate(models.TextChoices):
+    PUBLIC = "public", "It has been live while anyone could read the entry."
+    SET_ASIDE = "set-aside", "It was pending, and an editor turned it down."
+
+
+class RevisionFate(models.Model):
+    """What became of a revision, which itself never changes."""
+
+    revision = models.OneToOneField(
+        EntryRevision, models.CASCADE, primary_key=True, related_name="outcome"
+    )
+    fate = models.CharField(max_length=10, choices=Fate)
+
+    class Meta:
+        constraints = [one_of("fate", Fate.values, "revision_fate_known")]
+
+    def __str__(self) -> str:
+        return f"{self.revision}: {self.fate}"
 
 
 class Change(FrozenModel):

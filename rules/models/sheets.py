@@ -46,7 +46,13 @@ class Sheet(Switchable):
     date = models.DateField(null=True, blank=True)
     source = models.URLField(max_length=500, blank=True)
     credit = models.TextField(blank=True)
+    copied_from = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
     is_official = models.BooleanField(default=False)
+    is_entered = models.BooleanField(
+        default=False, help_text="The publisher's errata, entered by a group that doesn't curate."
+    )
     is_private = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -60,6 +66,10 @@ class Sheet(Switchable):
             models.CheckConstraint(
                 condition=Q(is_private=False) | Q(is_official=False),
                 name="official_sheet_is_public",
+            ),
+            models.CheckConstraint(
+                condition=Q(is_entered=False) | Q(is_official=False, group__isnull=False),
+                name="entered_sheet_is_a_groups_own",
             ),
         ]
 

@@ -1,16 +1,38 @@
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, TextField
+from django.db.models.functions import Cast
 
 from rules import access
 from rules.access import Viewer
-from rules.models import Edition, ErrataEntry, PacketVersion, Picture, PictureUse, Sheet
+from rules.models import (
+    Edition,
+    EntryRevision,
+    GameMod,
+    PacketVersion,
+    Picture,
+    PictureUse,
+    Section,
+    Sheet,
+)
 
 
 def visible_uses(viewer: Viewer) -> QuerySet[PictureUse]:
     return PictureUse.objects.filter(
         Q(edition__in=Edition.objects.filter(access.readable_editions(viewer)))
-        | Q(sheet__in=Sheet.objects.filter(access.readable_sheets(viewer)))
-        | Q(revision__entry__in=ErrataEntry.objects.filter(access.readable_entries(viewer)))
+        | Q(_is_still_shown(), sheet__in=Sheet.objects.filter(access.readable_sheets(viewer)))
+        | Q(revision__in=EntryRevision.objects.filter(access.readable_revisions(viewer)))
         | Q(version__in=PacketVersion.objects.filter(access.readable_versions(viewer)))
+    )
+
+
+def _is_still_shown() -> Q:
+    """A sheet keeps the pictures of its deleted sections and mods, but doesn't show them."""
+    digest, kept = OuterRef("picture"), Q(sheet=OuterRef("sheet"), deleted_at=None)
+    sections = Section.objects.filter(kept).alias(worked=Cast("examples", TextField()))
+    return (
+        Q(sheet__intro__contains=F("picture"))
+        | Q(sheet__closing__contains=F("picture"))
+        | Exists(sections.filter(Q(rationale__contains=digest) | Q(worked__contains=digest)))
+        | Exists(GameMod.objects.filter(kept, rationale__contains=digest))
     )
 
 

@@ -61,13 +61,16 @@ class _Export:
         readable = ErrataEntry.objects.filter(access.readable_entries(viewer))
         readable = readable.filter(sheet__game=sheet.game)
         self._entries = readable.filter(sheet=sheet).order_by("position", "pk")
-        self._sections = list(sheet.sections.order_by("position", "pk"))
-        self._mods = list(sheet.mods.order_by("position", "pk"))
+        self._sections = list(sheet.sections.filter(deleted_at=None).order_by("position", "pk"))
+        self._mods = list(sheet.mods.filter(deleted_at=None).order_by("position", "pk"))
         self._section_index = _indexes(self._sections)
         self._mod_index = _indexes(self._mods)
         sheets = sheet.game.sheets.filter(access.readable_sheets(viewer))
-        mods = GameMod.objects.filter(sheet__in=sheets).values_list("slug", flat=True)
-        self._known = {*readable.values_list("slug", flat=True), *mods}
+        mods = GameMod.objects.filter(sheet__in=sheets, deleted_at=None)
+        self._known = {
+            *readable.values_list("slug", flat=True),
+            *mods.values_list("slug", flat=True),
+        }
         self._targets: dict[tuple[str, str], tuple[str, ...]] = defaultdict(tuple)
         dependencies = sheet.dependencies.order_by("pk")
         for source, relation, target in dependencies.values_list(
@@ -87,6 +90,7 @@ class _Export:
             source=sheet.source,
             credit=sheet.credit,
             official=sheet.is_official,
+            entered=sheet.is_entered or None,
             private=sheet.is_private or None,
             intro=sheet.intro,
             closing=sheet.closing,
@@ -112,10 +116,14 @@ class _Export:
     def _entry(self, entry: ErrataEntry) -> DraftEntry:
         assert entry.live_revision
         absorber = entry.absorbed_by_edition or entry.absorbed_by_entry
+        status = None if entry.status == Status.ACCEPTED else Status(entry.status)
+        if isinstance(absorber, ErrataEntry) and absorber.slug not in self._known:
+            absorber = status = None
         return replace(
             draft_wording(entry.live_revision),
             slug=entry.slug,
-            status=None if entry.status == Status.ACCEPTED else Status(entry.status),
+            credit=entry.credit,
+            status=status,
             absorbed_by=str(absorber or ""),
             section=self._section_index.get(entry.section_id),
             mod=self._mod_index.get(entry.mod_id),

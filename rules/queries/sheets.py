@@ -81,9 +81,10 @@ class _Loader:
             .select_related("live_revision", "absorbed_by_entry", "absorbed_by_edition")
             .order_by("position", "pk")
         )
+        held = ErrataEntry.objects.filter(section=OuterRef("pk"), deleted_at=None)
         self.section_rows = list(
-            Section.objects.filter(sheet__in=self.sheets)
-            .annotate(has_entries=Exists(ErrataEntry.objects.filter(section=OuterRef("pk"))))
+            Section.objects.filter(sheet__in=self.sheets, deleted_at=None)
+            .annotate(has_entries=Exists(held))
             .order_by("position", "pk")
         )
         self.sections: dict[int | None, Bundle] = {
@@ -155,6 +156,7 @@ class _Loader:
             rationale=revision.rationale,
             questions=QUESTIONS.load(revision.questions),
             examples=EXAMPLES.load(revision.examples),
+            credit=row.credit,
         )
         changes = tuple(
             land(change, self.bindings[change.pk], info, self.books)

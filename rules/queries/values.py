@@ -70,6 +70,7 @@ class EntryInfo:
     rationale: str
     questions: tuple[Question, ...]
     examples: tuple[Example, ...]
+    credit: str = ""
 
     @property
     def layer(self) -> str:

@@ -137,5 +137,6 @@ def draft_entry(holder: Holder, sections: Numbering, mods: Numbering) -> DraftEn
         requires=tuple(holder.requires),
         excludes=tuple(holder.excludes),
         version_mark=holder.values.get("version", ""),
+        credit=holder.values.get("copied from", ""),
         lines=lines_of(holder.chunks),
     )

@@ -57,7 +57,8 @@ _STRING = r'"(?:[^"\\]|\\.)*+"'
 _LISTED = re.compile(rf"\s*+({_STRING}(?=\s*(?:;|$))|[^;]++)")
 _HEADING = re.compile(r"(section|mod|entry):(.*)|(introduction|closing):?", re.I | re.A)
 _FIELD = re.compile(
-    r"\**(kind|status|slug|absorbed by|version|requires|excludes|in section|in mod)\**:\**(.*)",
+    r"\**(kind|status|slug|absorbed by|version|copied from|requires|excludes|in section|in mod)"
+    r"\**:\**(.*)",
     re.IGNORECASE | re.ASCII,
 )
 

@@ -171,6 +171,7 @@ def _entry(entry: DraftEntry, hashes: str, placement: list[str]) -> str:
         ("Status", entry.status or ""),
         ("Absorbed by", entry.absorbed_by),
         ("Version", entry.version_mark),
+        ("Copied from", entry.credit),
     )
     markers = "\n".join([*fields, *_relations(entry), *placement])
     return _joined([f"{hashes} Entry: {quoted(entry.title)}", markers, _entry_body(entry)])

@@ -1,11 +1,11 @@
 from rules.models.books import Book, Edition, Game, PrintedRule, Rule
 from rules.models.entries import Binding, Change, EntryRevision, ErrataEntry, RevisionFate
 from rules.models.packets import FrozenRule, Packet, PacketVersion, VersionRule
-from rules.models.people import Group, Membership, User
-from rules.models.pictures import Picture, PictureUse
+from rules.models.people import Group, Invitation, Membership, User
+from rules.models.pictures import Icon, Picture, PictureUse
 from rules.models.search import SearchRow, SearchScope
 from rules.models.sheets import Dependency, GameMod, Section, Sheet, Switch
-from rules.models.site import SiteFlag
+from rules.models.site import CacheRow, SetupLink, SiteFlag
 from rules.models.uploads import BookUpload, BookUploadPicture
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "Book",
     "BookUpload",
     "BookUploadPicture",
+    "CacheRow",
     "Change",
     "Dependency",
     "Edition",
@@ -22,6 +23,8 @@ __all__ = [
     "Game",
     "GameMod",
     "Group",
+    "Icon",
+    "Invitation",
     "Membership",
     "Packet",
     "PacketVersion",
@@ -33,6 +36,7 @@ __all__ = [
     "SearchRow",
     "SearchScope",
     "Section",
+    "SetupLink",
     "Sheet",
     "SiteFlag",
     "Switch",

@@ -1,10 +1,15 @@
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 
-from rules.models.books import Edition
+from rules.models.books import Edition, Game
 from rules.models.entries import EntryRevision
 from rules.models.packets import PacketVersion
+from rules.models.people import Group, User
 from rules.models.sheets import Sheet
+from rules.text.icons import LONGEST_NAME, IconInfo
+
+LABEL_LENGTH = 80
 
 
 class Picture(models.Model):
@@ -19,14 +24,44 @@ class Picture(models.Model):
     def __str__(self) -> str:
         return self.digest
 
+    def get_absolute_url(self) -> str:
+        return reverse("picture", args=[self.digest])
 
-def _only(owner: str) -> Q:
-    owners = ["edition", "sheet", "revision", "version"]
-    return Q(**{f"{name}__isnull": name != owner for name in owners})
+
+class Icon(models.Model):
+    """A symbol that the game's texts show by naming it in braces. `group` added it."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="icons")
+    group = models.ForeignKey(Group, models.SET_NULL, null=True, blank=True, related_name="icons")
+    name = models.CharField(max_length=LONGEST_NAME)
+    former_names = models.JSONField(default=list, blank=True)
+    label = models.CharField(max_length=LABEL_LENGTH)
+    picture = models.ForeignKey(Picture, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "name"], name="one_icon_per_name")]
+
+    def __str__(self) -> str:
+        return f"{{{self.name}}}"
+
+    @property
+    def info(self) -> IconInfo:
+        picture = self.picture
+        url = picture.get_absolute_url()
+        return IconInfo(self.name, self.label, url, picture.width, picture.height)
+
+
+def _one_owner(*owners: str) -> Q:
+    cases = (Q(**{f"{name}__isnull": name != owner for name in owners}) for owner in owners)
+    return Q(*cases, _connector=Q.OR)
 
 
 class PictureUse(models.Model):
-    """One text shows a picture. A picture is seen by whoever may see a text that shows it."""
+    """One text shows a picture. A picture is seen by whoever may see a text that shows it.
+
+    An icon counts as a public text, and a recent upload as one that only its `uploader` may see.
+    """
 
     picture = models.ForeignKey(Picture, models.PROTECT, related_name="uses")
     edition = models.ForeignKey(Edition, models.CASCADE, null=True, blank=True, related_name="+")
@@ -37,11 +72,14 @@ class PictureUse(models.Model):
     version = models.ForeignKey(
         PacketVersion, models.CASCADE, null=True, blank=True, related_name="+"
     )
+    icon = models.ForeignKey(Icon, models.CASCADE, null=True, blank=True, related_name="+")
+    uploader = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
+    uploaded_at = models.DateTimeField(null=True, blank=True, db_index=True)
 
     class Meta:
         constraints = [
             models.CheckConstraint(
-                condition=_only("edition") | _only("sheet") | _only("revision") | _only("version"),
+                condition=_one_owner("edition", "sheet", "revision", "version", "icon", "uploader"),
                 name="picture_use_has_one_owner",
             )
         ]

@@ -49,7 +49,7 @@ class GuardedForm(forms.Form):
                 if not self[name].is_hidden
             ]
             self.data = self.data.copy()  # type: ignore[attr-defined]
-            self.data[self.add_prefix("seen")] = self._stored  # type: ignore[index]
+            self.data[self.add_prefix("seen")] = self._stored
         if self.conflicts:
             raise forms.ValidationError(
                 _(

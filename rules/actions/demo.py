@@ -14,11 +14,14 @@ from django.utils import timezone
 
 from rules.access import OPERATOR
 from rules.actions.books import import_book
+from rules.actions.icons import add_icon
 from rules.actions.packets import publish_packet
+from rules.actions.pictures import delete_unused_pictures
 from rules.actions.sheets import import_sheet
 from rules.importing.books import read_book
 from rules.importing.decoding import read_text
 from rules.importing.drafts import Doubt
+from rules.importing.pictures import encode_icon
 from rules.importing.sheets import read_sheet
 from rules.models import (
     Edition,
@@ -27,7 +30,6 @@ from rules.models import (
     Game,
     Group,
     PacketVersion,
-    Picture,
     SiteFlag,
     VersionRule,
 )
@@ -83,6 +85,9 @@ def _load_game(listed: Mapping[str, Any], groups: Mapping[str, Group]) -> Iterat
         curator=groups[listed["curator"]],
         is_demo=True,
     )
+    for icon in listed.get("icons", ()):
+        picture = encode_icon(_fixture(icon["file"]).read_bytes(), icon["file"])
+        add_icon(OPERATOR, game, game.curator, icon["name"], icon["label"], picture)
     for book in listed.get("books", ()):
         text = read_book([_fixture(book["file"])])
         yield from import_book(OPERATOR, game, text, code=book["code"]).doubts
@@ -120,6 +125,7 @@ def _has_own_content(game: Game, loaded_at: datetime.datetime) -> bool:
     additions = (
         game.sheets.filter(newer | ~Q(group__is_demo=True)),
         game.packets.filter(newer | Q(group__is_demo=False)),
+        game.icons.filter(newer),
         Edition.objects.filter(newer, book__game=game),
         EntryRevision.objects.filter(newer, entry__sheet__game=game),
         PacketVersion.objects.filter(packet__game=game, published_at__gt=loaded_at),
@@ -134,7 +140,7 @@ def _delete_game(game: Game) -> None:
     game.packets.all().delete()
     game.delete()
     FrozenRule.objects.filter(uses=None).purge()
-    Picture.objects.filter(uses=None).delete()
+    delete_unused_pictures()
 
 
 def _delete_idle_groups() -> None:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from django.db import transaction
@@ -20,8 +21,10 @@ from rules.models.packets import Audience
 from rules.publishing.codes import new_code, stored_code
 from rules.publishing.plans import Plan
 from rules.publishing.preparing import clashes, public_reading, take_snapshot
-from rules.publishing.snapshots import FORMAT, digest_of, dump_rule, dump_snapshot
+from rules.publishing.snapshots import FORMAT, Snapshot, digest_of, dump_rule, dump_snapshot
+from rules.queries.reading import Reading
 from rules.queries.values import RuleInForce
+from rules.text.icons import icon_names
 
 _BATCH = 500
 
@@ -39,6 +42,8 @@ def publish_packet(actor: Viewer, plan: Plan, *, code: str | None = None) -> Pac
     rules = reading.rules(node.key for node in snapshot.outline)
     if not plan.confirm_clashes:
         _refuse_clashes(rules)
+    stored = {rule.node.key: dump_rule(rule) for rule in rules}
+    snapshot = _with_icons(snapshot, stored, reading)
     packet.plan = plan.as_file()
     packet.visibility = plan.visibility or packet.visibility
     packet.save()
@@ -50,7 +55,6 @@ def publish_packet(actor: Viewer, plan: Plan, *, code: str | None = None) -> Pac
         snapshot_format=FORMAT,
         snapshot=dump_snapshot(snapshot),
     )
-    stored = {rule.node.key: dump_rule(rule) for rule in rules}
     _freeze(version, stored)
     texts = map(json.dumps, [version.snapshot, *stored.values()])
     Album(PUBLIC).show(texts, version=version)
@@ -92,6 +96,12 @@ def _refuse_clashes(rules: Iterable[RuleInForce]) -> None:
             "to let the later one hold."
         )
         raise InputError("\n- ".join([advice, *found]))
+
+
+def _with_icons(snapshot: Snapshot, stored: Mapping[int, Any], reading: Reading) -> Snapshot:
+    names = icon_names(json.dumps([dump_snapshot(snapshot), stored], ensure_ascii=False))
+    icons = {name: icon for name in sorted(names) if (icon := reading.icon(name))}
+    return replace(snapshot, icons=icons)
 
 
 def _freeze(version: PacketVersion, stored: Mapping[int, dict[str, Any]]) -> None:

@@ -28,6 +28,7 @@ class Album:
         shown = {digest for text in texts for digest in _SHOWN.findall(text)}
         brought = [self._brought[digest] for digest in shown & self._brought.keys()]
         allowed = {p.digest for p in brought} | self._visible(shown - self._brought.keys())
+        allowed |= shown & set(PictureUse.objects.filter(**owner).values_list("picture", flat=True))
         Picture.objects.bulk_create(map(_row, brought), batch_size=20, ignore_conflicts=True)
         PictureUse.objects.filter(**owner).delete()
         PictureUse.objects.bulk_create(PictureUse(picture_id=d, **owner) for d in allowed)
@@ -37,6 +38,15 @@ class Album:
             return set()
         uses = visible_uses(self._actor).filter(picture__in=digests)
         return set(uses.values_list("picture_id", flat=True))
+
+
+def store_picture(picture: DraftPicture) -> Picture:
+    """The caller gives it a use in the same transaction."""
+    return Picture.objects.bulk_create([_row(picture)], ignore_conflicts=True)[0]
+
+
+def delete_unused_pictures() -> None:
+    Picture.objects.filter(uses=None).only("pk").delete()
 
 
 def _row(picture: DraftPicture) -> Picture:

@@ -7,7 +7,7 @@ from io import BytesIO
 from pathlib import Path
 from urllib.parse import unquote
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, ImageStat
 
 from rules.errors import InputError
 from rules.importing.code import ProsePattern
@@ -17,6 +17,7 @@ from rules.importing.drafts import DraftPicture
 MAX_PICTURE_BYTES = 20 * MEGABYTE
 MAX_PIXELS = 50_000_000
 MAX_SIDE = 2000
+ICON_SIDE = 128
 
 # What follows the brackets of a link or picture: `(target "optional title")`.
 DESTINATION = (
@@ -28,6 +29,9 @@ _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
 _PICTURE = ProsePattern(rf"(?<!\\)!\[(?P<alt>(?:[^\[\]]++|\[[^\[\]]*+\])*+)\]{DESTINATION}")
 _STORED = re.compile(r"/pictures/[0-9a-f]{64}")
 _REMOTE = re.compile(r"[a-z][a-z0-9+.-]+:|//", re.IGNORECASE)
+_HEIC = re.compile(rb"....ftyp(?:hei[cxms]|hev[cx]|m[is]f1)", re.DOTALL)
+_PALEST_INK = 225
+_DARK_GROUND = "#211f1b"
 _START_OF_SCAN, _END_OF_IMAGE = b"\xff\xda", b"\xff\xd9"
 
 
@@ -46,6 +50,20 @@ def encode_picture(data: bytes, name: str) -> DraftPicture:
     return DraftPicture(hashlib.sha256(encoded).hexdigest(), content_type, *image.size, encoded)
 
 
+def encode_icon(data: bytes, name: str) -> DraftPicture:
+    """Small, without its transparent margin, and legible on a pale ground."""
+    image = _decode(data, name)[0].convert("RGBA")
+    if (drawn := image.getbbox()) is None:
+        raise InputError(f"“{name}” is wholly transparent. Choose a picture of the symbol.")
+    image = image.crop(drawn)
+    image.thumbnail((3 * ICON_SIDE, ICON_SIDE))
+    if ImageStat.Stat(image.convert("L"), image.getchannel("A")).mean[0] > _PALEST_INK:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, _DARK_GROUND), image)
+    output = BytesIO()
+    image.save(output, "PNG")
+    return encode_picture(output.getvalue(), name)
+
+
 def _decode(data: bytes, name: str) -> tuple[Image.Image, bool]:
     too_large = InputError(
         f"“{name}” is too large: a picture may have {MAX_PICTURE_BYTES // MEGABYTE} MB and "
@@ -58,16 +76,23 @@ def _decode(data: bytes, name: str) -> tuple[Image.Image, bool]:
             if source.width * source.height > MAX_PIXELS:
                 raise too_large
             photograph = source.format in ("JPEG", "MPO")
+            # A JPEG can be decoded at a fraction of its size, in a fraction of the memory.
+            source.draft(None, (MAX_SIDE, MAX_SIDE))
             upright = ImageOps.exif_transpose(source)
             image = upright.convert("RGBA" if upright.has_transparency_data else "RGB")
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, ValueError, SyntaxError, EOFError):
-        kind = "an SVG drawing, which can hold scripts" if b"<svg" in data[:2000] else "unreadable"
-        raise InputError(f"“{name}” is {kind}. Save it as a PNG or JPEG picture.") from None
+        raise InputError(f"“{name}” is {_kind(data)}. Save it as a PNG or JPEG picture.") from None
     image.thumbnail((MAX_SIDE, MAX_SIDE))
     image.info.clear()
     return image, photograph
+
+
+def _kind(unread: bytes) -> str:
+    if _HEIC.match(unread):
+        return "a HEIC photograph, which most browsers can't show"
+    return "an SVG drawing, which can hold scripts" if b"<svg" in unread[:2000] else "unreadable"
 
 
 def _is_encoded_like(data: bytes, encoded: bytes) -> bool:

@@ -9,6 +9,7 @@ from rules.queries.reading import Reading
 from rules.queries.values import RuleInForce
 from rules.text.cache import MEGABYTE, BoundedCache
 from rules.text.contents import Contents, Index
+from rules.text.icons import IconInfo
 
 # Past this many, reading all of a version's rules beats naming each, and fits any database.
 _MOST_KEYS_NAMED = 10_000
@@ -54,6 +55,9 @@ class FrozenReading(Reading):
     @property
     def search_scopes(self) -> tuple[tuple[str, int, int], ...]:
         return (("version", self.version_id, 0),)
+
+    def icon(self, name: str) -> IconInfo | None:
+        return self.snapshot.icons.get(name)
 
     def cache_key(self, key: int) -> Hashable:
         return self._identity, key

@@ -7,13 +7,14 @@ was; any other change needs a new `FORMAT`, and a reader that still opens the ol
 import datetime
 import hashlib
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from rules.models.values import Codec
 from rules.publishing.scoring import Scoring
 from rules.queries.values import BookInfo, Bundle, RuleInForce, SheetInfo
 from rules.text.contents import Node, Part
+from rules.text.icons import IconInfo
 from rules.text.resolution import Resolution, Span
 
 FORMAT = 1
@@ -24,7 +25,8 @@ class Snapshot:
     """All of a version but its rules' text.
 
     `outline` is every rule in reading order; `changed` and `deleted` are keys in it. `ruleset` is
-    the query string of the live rules that it was made from.
+    the query string of the live rules that it was made from. `icons` are those that its texts
+    name, by that name.
     """
 
     title: str
@@ -45,6 +47,7 @@ class Snapshot:
     outline: tuple[Node, ...]
     changed: tuple[int, ...]
     deleted: tuple[int, ...]
+    icons: dict[str, IconInfo] = field(default_factory=dict)
 
 
 _SNAPSHOT = Codec(Snapshot)

@@ -8,6 +8,7 @@ from rules.access import Viewer
 from rules.models import Game
 from rules.queries.choices import Choices
 from rules.queries.editions import edition_index, printed_texts
+from rules.queries.icons import icons_by_name
 from rules.queries.landing import Landed
 from rules.queries.layout import lay_out
 from rules.queries.reading import Reading
@@ -15,6 +16,7 @@ from rules.queries.values import ChangeInForce, Governor, RuleInForce
 from rules.text.cache import MEGABYTE, BoundedCache
 from rules.text.contents import Node, Source
 from rules.text.diff import BlockDiff, diff_texts
+from rules.text.icons import IconInfo
 from rules.text.resolution import Resolution
 from rules.text.resolver import ActiveChange, resolve
 from rules.text.rulesets import Ruleset
@@ -56,6 +58,9 @@ class LiveReading(Reading):
     @property
     def search_scopes(self) -> tuple[tuple[str, int, int], ...]:
         return tuple(("edition", pk, self.game.content_counter) for pk in self._editions)
+
+    def icon(self, name: str) -> IconInfo | None:
+        return icons_by_name(self.game).get(name)
 
     def cache_key(self, key: int) -> Hashable:
         remover = self._remover(self.contents[key]) if self._deletes_sub_rules else None

@@ -21,6 +21,8 @@ def visible_uses(viewer: Viewer) -> QuerySet[PictureUse]:
         | Q(_is_still_shown(), sheet__in=Sheet.objects.filter(access.readable_sheets(viewer)))
         | Q(revision__in=EntryRevision.objects.filter(access.readable_revisions(viewer)))
         | Q(version__in=PacketVersion.objects.filter(access.readable_versions(viewer)))
+        | Q(icon__isnull=False)
+        | access.own_uploads(viewer)
     )
 
 

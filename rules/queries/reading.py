@@ -5,6 +5,7 @@ from collections.abc import Collection, Hashable, Iterable, Sequence
 
 from rules.queries.values import BookInfo, RuleInForce
 from rules.text.contents import Contents, Node
+from rules.text.icons import IconInfo
 
 
 class Reading(ABC):
@@ -27,6 +28,10 @@ class Reading(ABC):
     @abstractmethod
     def search_scopes(self) -> tuple[tuple[str, int, int], ...]:
         """Where its rules are indexed: ("edition", id, content counter) or ("version", id, 0)."""
+
+    @abstractmethod
+    def icon(self, name: str) -> IconInfo | None:
+        """The icon that `{name}` shows."""
 
     @abstractmethod
     def cache_key(self, key: int) -> Hashable:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 from rules.queries.values import ChangeInForce
 from rules.text.changes import Citation, Instruction, Unit
 from rules.text.contents import Node, Source
+from rules.text.icons import IconLinker, with_icons
 from rules.text.markup import render
 from rules.text.rulesets import query_string
 from rules.text.search.snippets import Snippet
@@ -54,6 +55,18 @@ def word(name: str) -> str:
 @register.filter
 def markdown(text: str, desk: Desk | None = None) -> SafeString:
     return mark_safe(render(text, desk.links.linker(desk.reading) if desk else None))
+
+
+@register.filter
+def unlinked_markdown(text: str, desk: Desk) -> SafeString:
+    """For wording that is no longer in force, whose references may now mean other rules."""
+    return mark_safe(render(text, IconLinker(desk.reading.icon)))
+
+
+@register.filter
+def icons(text: str, desk: Desk | None = None) -> SafeString:
+    """Plain text, such as the quoted words of a swap, with its icons."""
+    return mark_safe(with_icons(text, IconLinker(desk.reading.icon) if desk else None))
 
 
 @register.filter

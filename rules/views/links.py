@@ -5,6 +5,7 @@ from urllib.parse import quote
 
 from rules.queries.reading import Reading
 from rules.text.contents import Node
+from rules.text.icons import IconLinker
 from rules.text.references import Linker, Reference
 from rules.text.rulesets import query_string
 
@@ -50,7 +51,7 @@ class Links:
         return self.to("outline/")
 
     def linker(self, reading: Reading, start: Node | None = None) -> Linker:
-        """Turns references in the text of `start` into links."""
+        """Turns references in the text of `start` into links, and names into icons."""
 
         def link(reference: Reference) -> str | None:
             node = reading.contents.follow(reference, start)
@@ -58,4 +59,4 @@ class Links:
                 return None
             return self.rule(node.slug)
 
-        return link
+        return IconLinker(reading.icon, link)

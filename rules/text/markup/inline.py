@@ -17,10 +17,11 @@ from markdown.inlinepatterns import (
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
 
+from rules.text.icons import ICON, slot
 from rules.text.markup.tree import Run, Style
 from rules.text.references import OPAQUE, slug_reference
 
-_MARKUP = re.compile(r"[*_`\\]|\]\(|https?://")
+_MARKUP = re.compile(r"[*_`\\{]|\]\(|https?://")
 # The Markdown library keeps its own placeholders between control characters.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 _PICTURE = re.compile(r"/pictures/[0-9a-f]{64}")
@@ -37,8 +38,9 @@ _MOST_BACKTICKS = 200
 _MOST_DELIMITERS = 1_000
 
 _BREAK = Run("\n", html="<br>")
+_ICON_NAME = Style("var")
 _CLEANER = nh3.Cleaner(
-    tags={"a", "br", "code", "em", "img", "strong"},
+    tags={"a", "br", "code", "em", "img", "strong", "var"},
     attributes={"a": {"href"}, "img": {"alt", "src"}},
     url_schemes={"http", "https", "mailto"},
     link_rel=None,
@@ -95,7 +97,7 @@ def _is_too_tangled(text: str) -> bool:
     return (
         text.count("](") > _MOST_LINKS
         or text.count("`") > _MOST_BACKTICKS
-        or sum(map(text.count, "*_\\")) > _MOST_DELIMITERS
+        or sum(map(text.count, "*_\\{")) > _MOST_DELIMITERS
         or text.count("[") - len(_CLOSED_BRACKETS.findall(text)) > _MOST_OPEN_BRACKETS
     )
 
@@ -120,6 +122,7 @@ def _build_converter() -> Markdown:
         patterns.deregister(name)
     patterns.register(SubstituteTagInlineProcessor("<br>", "br"), "break", 100)
     patterns.register(_BareUrl(_BARE_URL), "bare_url", 90)
+    patterns.register(_IconName(ICON.pattern), "icon", 80)
     patterns.register(SimpleTextInlineProcessor(_TIMES_SIGN), "times_sign", 70)
     converter.treeprocessors.register(_LiteralAmpersands(), "ampersands", -10)
     return converter
@@ -142,6 +145,13 @@ class _BareUrl(InlineProcessor):
         link = Element("a", href=m[0])
         link.text = AtomicString(m[0])
         return link, m.start(), m.end()
+
+
+class _IconName(InlineProcessor):
+    def handleMatch(self, m: re.Match[str], data: str) -> tuple[Element, int, int]:  # type: ignore[override]
+        name = Element("var")
+        name.text = AtomicString(m["name"])
+        return name, m.start(), m.end()
 
 
 class _LiteralAmpersands(Treeprocessor):
@@ -180,7 +190,10 @@ class _RunReader(HTMLParser):
         self._open.pop()
 
     def handle_data(self, data: str) -> None:
-        self._add(data)
+        if self._open[-1:] == [_ICON_NAME]:
+            self.runs.append(Run(OPAQUE, tuple(filter(None, self._open[:-1])), slot(data)))
+        else:
+            self._add(data)
 
     def _add_picture(self, source: str, alt: str) -> None:
         if _PICTURE.fullmatch(source):

@@ -9,6 +9,7 @@ from rapidfuzz.distance import Indel
 
 from rules.text.blocks import BlockKind, split_blocks
 from rules.text.gaps import GAPS
+from rules.text.icons import ICON
 from rules.text.markup.inline import literal, parse_inline
 from rules.text.markup.tree import Mark, Node, Run
 from rules.text.references import OPAQUE
@@ -16,7 +17,10 @@ from rules.text.tables import parse_table
 
 _ITEM = re.compile(r"( *)(?:[-*+]|(\d{1,9})[.)])(?: +|$)")
 _BOX_PREFIX = re.compile(r"(?:> ?)?")
-_UNSEEN = re.compile(r"(?P<picture>!\[[^\[\]]*+\]\(/pictures/\w+\))|\]\([^()\[\]]*+\)|<br>")
+_UNSEEN = re.compile(
+    r"(?P<picture>!\[[^\[\]]*+\]\(/pictures/\w+\))|\]\([^()\[\]]*+\)|<br>"
+    rf"|(?P<literal>`[^`]++`|\\\{{)|{ICON.pattern}"
+)
 _DEEPEST_NESTING = 10
 _TOP_HEADING = 4
 _LONGEST_TO_TRACE = 12_000
@@ -201,5 +205,10 @@ def _matches(visible: str, markdown: str) -> Iterator[tuple[int, int, int]]:
 
 def _blank(match: re.Match[str]) -> str:
     """Hide markup whose letters could be taken for the text's own, keeping its length."""
+    if match["literal"]:
+        return match[0]
+    if match["name"]:
+        # A change may swap an icon's name and leave its braces.
+        return f"\0{OPAQUE}".ljust(len(match[0]), "\0")
     stand_in = OPAQUE if match["picture"] else "\n" if match[0] == "<br>" else ""
     return stand_in.ljust(len(match[0]), "\0")

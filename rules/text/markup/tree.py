@@ -25,7 +25,7 @@ class Style(NamedTuple):
 class Run(NamedTuple):
     """Text in one set of styles, outermost first.
 
-    A line break or a picture is one character of `text`, and is written as its `html`.
+    A line break, a picture or an icon is one character of `text`, and is written as its `html`.
     """
 
     text: str

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from html import escape
 from itertools import groupby
 
+from rules.text.icons import fill_slots
 from rules.text.markup.tree import Mark, Node, Run, Style
 from rules.text.references import OPAQUE, Link, Linker, Mention, find_mentions, follow
 
@@ -38,15 +39,16 @@ class _Linkable:
 
 @dataclass(frozen=True, slots=True)
 class Template:
-    """HTML that lacks only its links to other rules."""
+    """HTML that lacks only its icons and its links to other rules."""
 
     parts: tuple[str | _Linkable, ...]
 
     def fill(self, link: Linker | None) -> str:
-        return "".join(
+        html = "".join(
             part if isinstance(part, str) else part.fill(link) if link else part.unlinked
             for part in self.parts
         )
+        return fill_slots(html, link)
 
     def size(self) -> int:
         """About how many bytes of memory it holds."""

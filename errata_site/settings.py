@@ -5,7 +5,7 @@ from pathlib import Path
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
-from errata_site import environment
+from errata_site import account_environment, environment
 
 # The wheel carries templates/, static/ and fixtures/ inside this package; a checkout, beside it.
 _package = Path(__file__).resolve().parent
@@ -53,7 +53,48 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "rules.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+]
 LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "yours"
+
+# Rate limits count here, so that all workers share them. A full cache would forget some.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "errata_cache",
+        "OPTIONS": {"MAX_ENTRIES": 50_000},
+    }
+}
+
+_mail = account_environment.mail_server(ERRATA_URL)
+EMAIL_HOST, EMAIL_PORT = _mail.host, _mail.port
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail.user, _mail.password
+EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.scheme == "smtp", _mail.scheme == "smtps"
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = account_environment.sender(ERRATA_URL)
+
+ERRATA_SIGNUP = account_environment.signup_mode()
+ERRATA_PROXIES = account_environment.proxy_count(ERRATA_URL)
+ACCOUNT_ADAPTER = "rules.views.accounts.adapter.Adapter"
+ACCOUNT_FORMS = {
+    "login": "rules.forms.accounts.LoginForm",
+    "signup": "rules.forms.accounts.SignupForm",
+    "reset_password": "rules.forms.accounts.ResetPasswordForm",
+    "reset_password_from_key": "rules.forms.accounts.ResetPasswordKeyForm",
+    "change_password": "rules.forms.accounts.ChangePasswordForm",
+    "set_password": "rules.forms.accounts.SetPasswordForm",
+}
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
+ACCOUNT_USERNAME_VALIDATORS = "rules.forms.accounts.NAME_VALIDATORS"
+ACCOUNT_EMAIL_VERIFICATION = "optional" if EMAIL_HOST else "none"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Errata] "
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_SESSION_REMEMBER = True
 
 # With no "loaders" option, Django compiles each template once and caches it.
 TEMPLATES = [

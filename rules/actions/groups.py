@@ -3,12 +3,13 @@
 from itertools import count
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from rules import access
 from rules.access import Viewer
 from rules.errors import InputError
-from rules.models import Group
+from rules.models import Game, Group
 from rules.models.base import TITLE_LENGTH
 from rules.models.people import Role
 from rules.text.slugs import slugify
@@ -21,6 +22,18 @@ def create_group(actor: Viewer, name: str) -> Group:
     group = _create_with_free_slug(_checked_name(name))
     group.memberships.create(user=user, role=Role.OWNER)
     return group
+
+
+@transaction.atomic
+def describe_group(actor: Viewer, group: Group, name: str, about: str) -> None:
+    """Its link stays as it is, and so does its name in packets already published."""
+    access.require_owner(actor, group)
+    credited = Q(curator=group) | Q(pk__in=group.sheets.values("game"))
+    credited |= Q(pk__in=group.private_editions.values("book__game"))
+    for game in Game.objects.filter(credited).order_by("pk"):
+        game.raise_counter()
+    group.name, group.about = _checked_name(name), about
+    group.save(update_fields=["name", "about"])
 
 
 def _create_with_free_slug(name: str) -> Group:

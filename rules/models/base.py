@@ -1,5 +1,6 @@
 """Building blocks that several tables share."""
 
+import secrets
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any, NoReturn, TypeVar
@@ -10,6 +11,11 @@ SLUG_LENGTH = 120
 TITLE_LENGTH = 300
 
 _Row = TypeVar("_Row", bound=models.Model)
+
+
+def new_token() -> str:
+    """The secret part of a link. Hexadecimal survives every chat app's idea of punctuation."""
+    return secrets.token_hex(16)
 
 
 def choices_of(values: Iterable[StrEnum]) -> list[tuple[str, str]]:

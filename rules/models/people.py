@@ -1,8 +1,9 @@
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from rules.models.base import SLUG_LENGTH, TITLE_LENGTH, one_of
+from rules.models.base import SLUG_LENGTH, TITLE_LENGTH, new_token, one_of
 
 
 class User(AbstractUser):
@@ -20,6 +21,9 @@ class Group(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("group", args=[self.slug])
 
 
 class Role(models.TextChoices):
@@ -42,3 +46,25 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} in {self.group}"
+
+
+# A link can be passed on, so it never makes an owner.
+INVITED_ROLES = (Role.MEMBER, Role.EDITOR)
+
+
+class Invitation(models.Model):
+    """A link that lets anyone who has it into a group, until it expires or is deleted."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="invitations")
+    role = models.CharField(max_length=10, choices=Role)
+    token = models.CharField(max_length=40, unique=True, default=new_token)
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [one_of("role", INVITED_ROLES, "invitation_role_known")]
+
+    def __str__(self) -> str:
+        return f"Invitation to {self.group}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("join", args=[self.token])

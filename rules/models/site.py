@@ -1,4 +1,7 @@
 from django.db import models
+from django.urls import reverse
+
+from rules.models.base import new_token
 
 
 class SiteFlag(models.Model):
@@ -9,3 +12,29 @@ class SiteFlag(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class SetupLink(models.Model):
+    """The one link that makes a site's first administrator. Using it deletes it."""
+
+    token = models.CharField(max_length=40, default=new_token)
+
+    def __str__(self) -> str:
+        return "Setup link"
+
+    def get_absolute_url(self) -> str:
+        return reverse("setup", args=[self.token])
+
+
+class CacheRow(models.Model):
+    """The table of Django's database cache, declared so that migrating makes it."""
+
+    cache_key = models.CharField(max_length=255, primary_key=True)
+    value = models.TextField()
+    expires = models.DateTimeField(db_index=True)
+
+    class Meta:
+        db_table = "errata_cache"
+
+    def __str__(self) -> str:
+        return self.cache_key

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec
+from urllib.parse import urlencode
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -45,7 +46,7 @@ def _to_sign_in(request: HttpRequest) -> HttpResponse:
     if "HX-Request" in request.headers and request.method == "POST":
         # A preview mustn't carry its author off in mid-sentence. Saving will ask them to sign in.
         return HttpResponse(status=401)
-    typed = request.POST.urlencode()
+    typed = urlencode([pair for pair in _typed(request.POST) if "password" not in pair[0]])
     if request.method == "POST" and len(typed) < _LONGEST_UNSENT:
         request.session[_UNSENT] = [request.get_full_path(), typed]
     response = redirect_to_login(request.get_full_path())

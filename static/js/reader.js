@@ -36,6 +36,8 @@
     const sent = sessionStorage.getItem("keep-sent");
     if (sent && document.querySelector(".message--success")) localStorage.removeItem(sent);
     sessionStorage.removeItem("keep-sent");
+    if (!document.querySelector(".message.signed-out")) return;
+    for (const key of Object.keys(localStorage)) if (key.startsWith("keep:")) localStorage.removeItem(key);
   }
 
   document.addEventListener("click", (event) => {

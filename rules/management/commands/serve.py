@@ -6,6 +6,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from errata_site import server, static_files
+from rules.actions.administration import offer_setup_link
 from rules.actions.demo import load_demo_once
 from rules.management.base import ErrataCommand
 from rules.management.database import setup_lock
@@ -44,9 +45,11 @@ class Command(ErrataCommand):
             static_files.collect_if_changed()
             if not options["no_demo"] and load_demo_once():
                 self.progress(_("Loaded the demo."))
-        server.serve(address, port, options["workers"], lambda: self.announce(address, port))
+            link = offer_setup_link()
+        setup = link.get_absolute_url() if link else ""
+        server.serve(address, port, options["workers"], lambda: self.announce(address, port, setup))
 
-    def announce(self, address: str, port: int) -> None:
+    def announce(self, address: str, port: int, setup: str) -> None:
         host = server.LOOPBACK_FOR_WILDCARD.get(address, address)
         url = f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
         self.stdout.write(_("Errata is at %s (Ctrl+C stops it)") % url)
@@ -55,4 +58,7 @@ class Command(ErrataCommand):
         elif host != address:
             self.stdout.write(_("On a phone, use this computer's IP address and port %d.") % port)
         self.stdout.write(_("Its data folder is %s") % settings.DATA_DIR)
+        if setup:
+            link = (settings.ERRATA_URL or url.rstrip("/")) + setup
+            self.stdout.write(_("To become its administrator, open this link once: %s") % link)
         self.stdout.flush()

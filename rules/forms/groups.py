@@ -1,0 +1,78 @@
+"""Groups, their people, and who looks after a game."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from rules.forms.base import GuardedForm
+from rules.models import Game, Group, User
+from rules.models.base import TITLE_LENGTH
+from rules.models.people import INVITED_ROLES, Role
+from rules.queries.people import find_person
+
+_ROLES = {
+    Role.MEMBER: _("Member: reads the group's private rules and drafts"),
+    Role.EDITOR: _("Editor: also writes its rules"),
+    Role.OWNER: _("Owner: also invites and removes people"),
+}
+
+
+class NewGroupForm(forms.Form):
+    name = forms.CharField(label=_("The group's name"), max_length=TITLE_LENGTH)
+
+
+class GroupForm(NewGroupForm, GuardedForm):
+    about = forms.CharField(
+        label=_("About"),
+        help_text=_("Anyone can read this. Say what you play, where and when."),
+        required=False,
+        max_length=5000,
+        widget=forms.Textarea,
+    )
+
+    def clean_about(self) -> str:
+        return str(self.cleaned_data["about"]).replace("\r\n", "\n")
+
+
+class RoleForm(forms.Form):
+    role = forms.ChoiceField(label=_("Role"), choices=_ROLES.items(), widget=forms.RadioSelect)
+
+
+class InvitationForm(forms.Form):
+    role = forms.ChoiceField(
+        label=_("They join as"),
+        choices=[(role, _ROLES[role]) for role in INVITED_ROLES],
+        initial=Role.MEMBER,
+        widget=forms.RadioSelect,
+    )
+    days = forms.TypedChoiceField(
+        label=_("The link works for"),
+        choices=[(1, _("A day")), (7, _("A week")), (30, _("30 days"))],
+        initial=7,
+        coerce=int,
+    )
+
+
+class OwnerForm(forms.Form):
+    person = forms.CharField(label=_("Their name or e-mail on this site"), max_length=254)
+
+    def clean_person(self) -> User:
+        if person := find_person(self.cleaned_data["person"]):
+            return person
+        raise forms.ValidationError(_("No account has that name or e-mail. Ask them to sign up."))
+
+
+class _GroupChoice(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, obj: Any) -> str:
+        # Two groups may have one name.
+        return f"{obj.name} (/groups/{obj.slug}/)"
+
+
+class CuratorForm(forms.Form):
+    def __init__(self, game: Game, data: Any = None) -> None:
+        super().__init__(data)
+        others = Group.objects.exclude(curated_games=game).order_by("name", "pk")
+        self.fields["group"] = _GroupChoice(
+            others, label=_("Hand it to"), to_field_name="slug", empty_label=_("Choose a group")
+        )

@@ -1,0 +1,59 @@
+"""Everything that the site holds about one person."""
+
+from typing import Any
+
+from django.db.models import Q
+from django.utils import timezone
+
+from rules import access
+from rules.access import Viewer
+from rules.models import EntryRevision, ErrataEntry
+from rules.queries.groups import memberships_of
+
+FORMAT = 1
+
+
+def personal_data(viewer: Viewer) -> dict[str, Any]:
+    """A revision can hold others' words, so one now hidden from its author is only counted."""
+    user = access.require_account(viewer)
+    theirs = Q(sheet__group__in=list(viewer.roles))
+    entries = ErrataEntry.objects.filter(access.readable_entries(viewer) | theirs)
+    written = EntryRevision.objects.filter(author=user)
+    shown = written.filter(entry__in=entries).select_related("entry__sheet__game")
+    return {
+        "format": FORMAT,
+        "exported_at": timezone.now(),
+        "account": {
+            "name": user.username,
+            "email": user.email,
+            "is_administrator": user.is_superuser,
+            "joined_at": user.date_joined,
+            "last_signed_in_at": user.last_login,
+        },
+        "groups": [
+            {"slug": m.group.slug, "name": m.group.name, "role": m.role, "joined_at": m.created_at}
+            for m in memberships_of(viewer)
+        ],
+        "revisions": [_revision(r) for r in shown.prefetch_related("changes").order_by("pk")],
+        "revisions_withheld": written.exclude(entry__in=entries).count(),
+    }
+
+
+def _revision(revision: EntryRevision) -> dict[str, Any]:
+    entry = revision.entry
+    return {
+        "game": entry.sheet.game.slug,
+        "sheet": entry.sheet.slug,
+        "entry": entry.slug,
+        "number": revision.number,
+        "written_at": revision.created_at,
+        "title": revision.title,
+        "kind": revision.kind,
+        "rationale": revision.rationale,
+        "questions": revision.questions,
+        "examples": revision.examples,
+        "changes": [
+            {"citation": change.citation, "instruction": change.instruction}
+            for change in sorted(revision.changes.all(), key=lambda change: change.position)
+        ],
+    }

@@ -1,0 +1,69 @@
+"""A group's page, and starting or renaming one."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from rules import access
+from rules.access import Viewer
+from rules.actions.groups import create_group, describe_group
+from rules.forms.base import reporting_to
+from rules.forms.groups import GroupForm, NewGroupForm
+from rules.models import Group
+from rules.publishing.versions import listed_versions
+from rules.queries import groups
+from rules.views.requests import viewer_of
+from rules.views.writing import signed_in
+
+
+def page(request: HttpRequest, slug: str) -> HttpResponse:
+    group, viewer = get_object_or_404(Group, slug=slug), viewer_of(request)
+    context = {
+        "group": group,
+        "games": groups.curated_by([group.pk]),
+        "sheets": groups.sheets_of(viewer, [group.pk]),
+        "versions": listed_versions().filter(packet__group=group),
+        "members": groups.members_of(viewer, group),
+        "may_edit": access.may_edit(viewer, group.pk),
+        "may_manage": access.may_manage(viewer, group.pk),
+        "may_appoint": access.may_appoint_owner(viewer, group),
+    }
+    return render(request, "groups/group.html", context)
+
+
+@signed_in
+def new(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = NewGroupForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with reporting_to(form, "name"):
+            group = create_group(viewer, form.cleaned_data["name"])
+            messages.success(request, _("You have started %s.") % group)
+            return redirect(group)
+    context = {
+        "form": form,
+        "heading": _("Start a group"),
+        "intro": _("House rules are credited to a group. It can be a club, or only you."),
+        "submit": _("Start the group"),
+    }
+    return render(request, "forms/page.html", context)
+
+
+@signed_in
+def edit(request: HttpRequest, viewer: Viewer, slug: str) -> HttpResponse:
+    group = owned_group(viewer, slug)
+    stored = {"name": group.name, "about": group.about}
+    form = GroupForm(request.POST if request.method == "POST" else None, initial=stored)
+    if form.is_valid():
+        with reporting_to(form):
+            describe_group(viewer, group, form.cleaned_data["name"], form.cleaned_data["about"])
+            messages.success(request, _("The group's page is saved."))
+            return redirect(group)
+    context = {"form": form, "heading": _("Name and about"), "submit": _("Save"), "back": group}
+    return render(request, "forms/page.html", context)
+
+
+def owned_group(viewer: Viewer, slug: str) -> Group:
+    group = get_object_or_404(Group, slug=slug)
+    access.require_owner(viewer, group)
+    return group

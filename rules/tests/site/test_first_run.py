@@ -31,8 +31,12 @@ def test_a_new_site_has_demo_games_with_rules_to_read(server):
     for game in games:
         path = f"/games/{game['slug']}/"
         assert path.encode() in server.get("/").body
-        rule = json.loads(server.get(f"/api/v1{path}rules/").body)["items"][0]
-        assert server.get(f"{path}rules/{rule['slug']}/").status == 200
+        # A game with no book has rules only once a sheet is on.
+        query = "?sheets=" + ",".join(
+            re.findall(r"/sheets/([\w-]+)/", server.get(path).body.decode())
+        )
+        rule = json.loads(server.get(f"/api/v1{path}rules/{query}").body)["items"][0]
+        assert server.get(f"{path}rules/{rule['slug']}/{query}").status == 200
 
 
 def test_static_files_are_hashed_and_cached_for_good(server):

@@ -241,3 +241,8 @@ def require_icon_keeper(viewer: Viewer, icon: Icon) -> None:
         raise PermissionDenied(
             _("Only the group that added this icon, or the one that curates the game, can do that.")
         )
+
+
+def may_write(viewer: Viewer) -> bool:
+    """Whether there is anything at all that they edit."""
+    return any(may_edit(viewer, group_id) for group_id in (None, *viewer.roles))

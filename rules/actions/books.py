@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -19,14 +19,15 @@ from rules.actions.pictures import Album
 from rules.actions.search import index_edition
 from rules.actions.shelf import Shelf, checked_code, names_of
 from rules.errors import InputError
-from rules.importing.drafts import Doubt, DraftBook
+from rules.importing.drafts import Doubt, DraftBook, DraftRule
 from rules.models import Binding, Book, Edition, ErrataEntry, Game, Group, PrintedRule
 from rules.text.entries import Status
 from rules.text.names import exact_key
+from rules.text.slugs import SlugPool
 
 _LABEL = re.compile(r"\w+(?:[.-]\w+)*")
 _LABEL_LENGTH = 60
-_NUMBER_LENGTH = 40
+NUMBER_LENGTH = 40
 _LANGUAGE = re.compile(r"[a-z]{2,3}(?:-[a-z0-9]{2,8})?")
 _LINK = re.compile(r"\]\(#rule-(\d{1,9})\)")
 
@@ -67,7 +68,7 @@ def import_book(
         private_to=group if private else None,
         language=_language(language, draft),
         licence=draft.licence,
-        digest=_digest(draft),
+        digest=digest_of(draft.rules),
     )
     if same := _already_there(new):
         return ImportedBook(same, len(draft.rules), draft.doubts, is_new=False)
@@ -98,7 +99,7 @@ def _check_rules(draft: DraftBook) -> None:
     heading, number = _("heading"), _("rule number")
     for rule in draft.rules:
         checked_line(rule.title, heading)
-        checked_line(rule.number, number, _NUMBER_LENGTH)
+        checked_line(rule.number, number, NUMBER_LENGTH)
 
 
 def _book(game: Game, code: str, title: str, draft: DraftBook, private: bool) -> Book:
@@ -151,18 +152,25 @@ def _language(given: str, draft: DraftBook) -> str:
     return "en"
 
 
-def _digest(draft: DraftBook) -> str:
-    content = [(r.title, r.number, r.depth, r.pages, r.text) for r in draft.rules]
+def free_label(book: Book, private_to: Group | None, draft: DraftBook) -> str:
+    """The label of the edition that has this very text, or else one that none has."""
+    labels = dict(book.editions.filter(private_to=private_to).values_list("label", "digest"))
+    digest, wanted = digest_of(draft.rules), _label("", draft)[: _LABEL_LENGTH - 5].rstrip(".-")
+    if wanted == "1":
+        wanted = str(len(labels) + 1)
+    same = (label for label in labels if labels[label] == digest)
+    return next(same, None) or SlugPool(labels).claim([wanted])
+
+
+def digest_of(rules: Iterable[DraftRule]) -> str:
+    content = [(r.title, r.number, r.depth, r.pages, r.text) for r in rules]
     return hashlib.sha256(json.dumps(content).encode()).hexdigest()
 
 
 def _already_there(new: Edition) -> Edition | None:
     old = new.book.editions.filter(label=new.label, private_to=new.private_to).first()
     if old and old.digest != new.digest:
-        message = _(
-            "Edition %s is already here, with other text. An edition never changes, so give "
-            "this one another label."
-        )
+        message = _("Edition %s is already here, with other text. Give this one another label.")
         raise InputError(message % old)
     return old
 

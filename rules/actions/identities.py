@@ -51,6 +51,15 @@ def identify_rules(edition: Edition, outline: list[Candidate]) -> list[tuple[int
     return [(ids[rule.key], slugs[ids[rule.key]]) for rule in outline]
 
 
+def identify_new_rule(edition: Edition, outline: list[Candidate], key: int) -> int:
+    """The id of the one rule of an outline that its edition doesn't print yet."""
+    book, choices = edition.book, rule_slug_choices(outline, edition.book.code)
+    if cited := _cited_rules(edition, outline, choices).get(key):
+        return cited
+    slugs = SlugPool(book.game.rules.values_list("slug", flat=True))
+    return book.game.rules.create(book=book, slug=slugs.claim(choices[key], _suffix(edition))).pk
+
+
 def _suffix(edition: Edition) -> str:
     return f"--{edition.private_to.slug}" if edition.private_to else ""
 

@@ -72,13 +72,13 @@ class Shelf:
         if len(name) <= CODE_LENGTH and _CODE.fullmatch(name):
             code, title = name, title or (name if name.istitle() and len(name) > 3 else "")
         else:
-            code, title = self._free_code(name), title or name
+            code, title = self.free_code(name), title or name
         aliases = [] if name in (code, title) else [name]
         title = checked_line(title, _("title"))
         self.books.append(self.game.books.create(code=code, title=title, aliases=aliases))
         return self.books[-1]
 
-    def _free_code(self, title: str) -> str:
+    def free_code(self, title: str) -> str:
         initials = "".join(word[0] for word in re.findall(r"\w+", title))[:8].upper() or "B"
         code, count = initials, 1
         while self.book_named(code):

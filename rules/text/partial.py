@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.text.blocks import Block
-from rules.text.changes import Address, Unit
+from rules.text.changes import Action, Address, Instruction, Position, Unit
 from rules.text.gaps import GAPS, ONE_PARAGRAPH, OPEN
 from rules.text.outline import Outline
 from rules.text.splices import Splice
@@ -34,6 +34,22 @@ def fill(text: str | None, typed: str, ordinal: int | None, *, is_last: bool = F
     else:
         pieces = _put(pieces, new, ordinal - 1, closes=is_last)
     return "\n\n".join(piece.text for piece in pieces)
+
+
+def place_to_type(instruction: Instruction) -> tuple[int | None, bool]:
+    """Where the text that a change needs begins, and whether it must reach the rule's end."""
+    step = instruction.address[0] if instruction.address else None
+    if step and (step.name or (step.unit is Unit.WORDS and not (step.every or step.index))):
+        return None, False
+    if step and step.index:
+        if step.unit is Unit.PARAGRAPH:
+            return step.index, (step.last or step.index) == -1
+        return (1, (step.last or 0) < 0) if step.index > 0 else (None, True)
+    if instruction.action is Action.INSERT and not (step and step.every):
+        leads = instruction.position in (Position.START, Position.BEFORE)
+        return (1, False) if leads else (None, True)
+    is_whole = step is None or step.every or step.unit is Unit.PARAGRAPH
+    return (1, True) if is_whole else (None, False)
 
 
 def _pieces(text: str) -> list[_Piece]:

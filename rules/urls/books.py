@@ -1,3 +1,28 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from rules.views.books import excerpts, names, printed, uploads
+
+edition_pages = [
+    path("", printed.edition_settings, name="edition"),
+    path("write/", printed.new_rule, name="printed-rule-new"),
+    path("rules/<name:slug>/", printed.correction, name="printed-rule-correct"),
+]
+book_pages = [
+    path("", names.books, name="books"),
+    path("new/", names.new_book, name="book-new"),
+    path("upload/", uploads.upload, name="book-upload"),
+    path("uploads/<number:number>/", uploads.preview, name="book-preview"),
+    path("uploads/<number:number>/discard/", uploads.discard, name="book-discard"),
+    path("<name:code>/edit/", names.book_settings, name="book-edit"),
+    path("<name:code>/write/", printed.first_rule, name="printed-rule-first"),
+    path("<name:code>/editions/<name:name>/", include(edition_pages)),
+]
+game_pages = [
+    path("edit/", names.game_settings, name="game-edit"),
+    path("books/", include(book_pages)),
+    path("entries/<name:slug>/printed/", excerpts.change_printed, name="change-printed"),
+]
+urlpatterns = [
+    path("new/game/", names.new_game, name="game-new"),
+    path("games/<name:game>/", include(game_pages)),
+]

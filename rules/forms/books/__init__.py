@@ -1,0 +1,1 @@
+"""Forms for games, their books and their printed text."""

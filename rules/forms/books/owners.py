@@ -1,0 +1,90 @@
+"""Asking which group something is for, and who may read it."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from rules import access
+from rules.access import Viewer
+from rules.actions.book_uploads import Terms
+from rules.actions.groups import create_group
+from rules.models import Game, Group
+from rules.models.base import TITLE_LENGTH
+from rules.queries.groups import writable_groups
+
+LONGEST_LICENCE = 2000
+
+
+class ForGroupForm(forms.Form):
+    """Someone with several groups chooses, with one isn't asked, and with none names a new one."""
+
+    def __init__(self, *args: Any, viewer: Viewer, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.viewer = viewer
+        groups = writable_groups(viewer)
+        self.only_group = groups[0] if len(groups) == 1 else None
+        if not groups:
+            self.fields["group_name"] = forms.CharField(
+                label=_("Your group's name"),
+                help_text=_("Your club, your event, or just you. You can invite others later."),
+                max_length=TITLE_LENGTH,
+            )
+        elif not self.only_group:
+            self.fields["group"] = forms.ModelChoiceField(
+                groups, label=_("For which group?"), to_field_name="slug", empty_label=None
+            )
+
+    def acting_group(self) -> tuple[Viewer, Group]:
+        """The actor and their group. It may make one, so call it in the action's transaction."""
+        if group := self.only_group or self.cleaned_data.get("group"):
+            return self.viewer, group
+        group = create_group(self.viewer, self.cleaned_data["group_name"])
+        return Viewer.of(access.require_account(self.viewer)), group
+
+
+def licence_field(*, required: bool = False) -> forms.CharField:
+    return forms.CharField(
+        label=gettext_lazy("Licence"),
+        help_text=gettext_lazy(
+            "A public book needs one, and its pages show it. Name the licence and the author, "
+            "or say who gave permission."
+        ),
+        required=required,
+        max_length=LONGEST_LICENCE,
+        widget=forms.Textarea({"rows": 2}),
+    )
+
+
+class TermsForm(ForGroupForm):
+    """Text is private unless the game's curator says otherwise."""
+
+    def __init__(self, *args: Any, game: Game, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.may_publish = access.may_edit(self.viewer, game.curator_id)
+        if not self.may_publish:
+            return
+        private = _("Only %s") % self.only_group if self.only_group else _("Only my group")
+        self.fields["readers"] = forms.ChoiceField(
+            label=_("Who may read the text?"),
+            choices=[("group", private), ("anyone", _("Anyone: we have the right to publish it"))],
+            initial="group",
+            widget=forms.RadioSelect,
+        )
+        self.fields["licence"] = licence_field()
+        if self.is_public:
+            self.fields["licence"].required = True
+            for name in self.fields.keys() & {"group", "group_name"}:
+                self.fields[name].required = False
+        # Which fields are needed depends on the answer, which the browser can't know.
+        self.use_required_attribute = False
+
+    @property
+    def is_public(self) -> bool:
+        return self.may_publish and self.data.get("readers") == "anyone"
+
+    def acting_terms(self) -> tuple[Viewer, Terms]:
+        actor, group = (self.viewer, None) if self.is_public else self.acting_group()
+        told = {name: self.cleaned_data.get(name, "") for name in ("licence", "label", "language")}
+        return actor, Terms(group, **told)

@@ -1,0 +1,92 @@
+"""Sending a book, and confirming it."""
+
+from io import BytesIO
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.utils.translation import gettext_lazy as _
+
+from rules.actions.naming import BookNames
+from rules.forms.books.names import code_field
+from rules.forms.books.owners import TermsForm
+from rules.importing.books.uploads import PASTED_NAME, SentFile
+from rules.importing.drafts import DraftBook
+from rules.models import Book, BookUpload
+from rules.models.base import TITLE_LENGTH
+from rules.queries.books import visible_books
+
+
+class _ManyFilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class UploadForm(forms.Form):
+    chosen = forms.Field(
+        label=_("Choose its files"),
+        help_text=_("Markdown (.md): one file or one for each chapter, with any pictures."),
+        required=False,
+        widget=_ManyFilesInput,
+    )
+    pasted = forms.CharField(
+        label=_("Or paste its text"),
+        help_text=_("Start each heading with #, as in “# Movement”. Numbered rules need nothing."),
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 8}),
+    )
+
+    def sent_files(self) -> list[SentFile]:
+        chosen: list[UploadedFile] = self.cleaned_data["chosen"] or []
+        files = [SentFile(file.name or "", file.size or 0, file) for file in chosen]
+        pasted = self.cleaned_data["pasted"].replace("\r\n", "\n").encode()
+        if pasted.strip():
+            files.append(SentFile(PASTED_NAME, len(pasted), BytesIO(pasted)))
+        return files
+
+
+class ConfirmForm(TermsForm):
+    tucked_away = ("code", "label", "language")
+
+    title = forms.CharField(
+        label=_("The book's title"),
+        help_text=_("Everyone can see the title, even when the text is private."),
+        max_length=TITLE_LENGTH,
+    )
+    code = code_field()
+    label = forms.CharField(
+        label=_("Edition"),
+        help_text=_("Tells this printing from others, as in “2024” or “5.2”."),
+        required=False,
+    )
+    language = forms.CharField(
+        label=_("Language"),
+        help_text=_("A code such as “de”, so that search knows its words. English if empty."),
+        required=False,
+    )
+
+    def __init__(self, *args: Any, upload: BookUpload, draft: DraftBook, **options: Any) -> None:
+        initial = {"title": draft.title, "licence": draft.licence, "language": draft.language}
+        super().__init__(*args, game=upload.game, initial=initial, **options)
+        self._book = upload.book
+        books = visible_books(self.viewer, upload.game)
+        if upload.book:
+            del self.fields["title"], self.fields["code"]
+        elif books:
+            self.fields["book"] = forms.ModelChoiceField(
+                books,
+                label=_("Which book is this?"),
+                to_field_name="code",
+                required=False,
+                blank=True,
+                empty_label=_("A book that isn't listed yet"),
+                widget=forms.RadioSelect,
+            )
+            self.fields["title"].label = _("If it isn't listed, its title")
+            self.fields["title"].required = self.is_bound and not self.data.get("book")
+            self.use_required_attribute = False
+            self.order_fields(["book"])
+
+    def chosen_book(self) -> Book | BookNames:
+        told = self.cleaned_data
+        return self._book or told.get("book") or BookNames(told["title"], told["code"])

@@ -1,0 +1,1 @@
+"""Adding a game, and keeping its books."""

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from django.db.models import QuerySet
 
+from rules import access
 from rules.actions.layers import UNUSABLE
 from rules.actions.shelf import Shelf
 from rules.importing.drafts import DraftChange
@@ -208,7 +209,8 @@ class Targets:
         return rule
 
     def _live_changes(self) -> QuerySet[Change]:
-        changes = Change.objects.filter(revision__live_in__sheet__game=self._game)
+        kept = ErrataEntry.objects.filter(access.KEPT_ENTRIES, sheet__game=self._game)
+        changes = Change.objects.filter(revision__live_in__in=kept)
         return changes.exclude(revision__entry__status__in=UNUSABLE)
 
     @cached_property

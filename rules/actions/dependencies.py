@@ -1,8 +1,10 @@
 """What a sheet's entries and mods say of others: requires, excludes and absorbed by."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from graphlib import CycleError, TopologicalSorter
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from rules import access
@@ -11,7 +13,7 @@ from rules.actions.sheet_parts import SheetParts
 from rules.actions.shelf import Shelf
 from rules.errors import InputError
 from rules.importing.drafts import DraftEntry, DraftMod, DraftSheet
-from rules.models import Dependency, Edition, ErrataEntry, GameMod, Sheet
+from rules.models import Dependency, Edition, ErrataEntry, Game, GameMod, Sheet
 from rules.models.sheets import Relation
 from rules.text.entries import Status
 from rules.text.names import exact_key
@@ -38,7 +40,7 @@ def relate(sheet: Sheet, parts: SheetParts, draft: DraftSheet, shelf: Shelf) -> 
         for part, item in own
         for slug, relation in _relations(part, item, names).items()
     )
-    _refuse_cycles(sheet)
+    refuse_cycles(sheet.game)
     for entry, said in zip(parts.entries, draft.entries, strict=True):
         if said.status is Status.NOW_OFFICIAL or (said.absorbed_by and not said.status):
             _absorb(entry, said, names, shelf)
@@ -50,7 +52,8 @@ class _Names:
     def __init__(self, sheet: Sheet, own: list[tuple[_Part, _Draft]]) -> None:
         entries = ErrataEntry.objects.filter(access.readable_entries(access.PUBLIC))
         entries = entries.filter(sheet__game=sheet.game).exclude(sheet=sheet)
-        mods = GameMod.objects.filter(sheet__game=sheet.game, sheet__is_private=False)
+        sheets = sheet.game.sheets.filter(access.readable_sheets(access.PUBLIC))
+        mods = GameMod.objects.filter(sheet__in=sheets, deleted_at=None)
         public: list[tuple[_Part, str]] = [(m, m.title) for m in mods.exclude(sheet=sheet)]
         for entry in entries.select_related("live_revision"):
             public.append((entry, entry.live_revision.title if entry.live_revision else ""))
@@ -107,16 +110,32 @@ def _relations(part: _Part, item: _Draft, names: _Names) -> dict[str, Relation]:
     return relations
 
 
-def _refuse_cycles(sheet: Sheet) -> None:
+def stated_relations(game: Game, relation: Relation) -> dict[str, list[str]]:
+    """What each entry and mod that isn't deleted requires, or excludes, by slug."""
+    kept = access.KEPT_ENTRIES & Q(sheet__game=game)
+    rows = Dependency.objects.filter(
+        Q(source__slug__in=ErrataEntry.objects.filter(kept).values("slug"))
+        | Q(source__slug__in=GameMod.objects.filter(kept).values("slug")),
+        sheet__game=game,
+        relation=relation,
+    )
+    targets = defaultdict(list)
+    for source, target in rows.order_by("pk").values_list("source__slug", "target__slug"):
+        targets[source].append(target)
+    return targets
+
+
+def refuse_cycles(game: Game, name: Callable[[str], str] = str) -> None:
+    """`name` says what the refusal calls each slug."""
     graph: TopologicalSorter[str] = TopologicalSorter()
-    requirements = Dependency.objects.filter(sheet__game=sheet.game, relation=Relation.REQUIRES)
-    for source, target in requirements.values_list("source__slug", "target__slug"):
-        graph.add(target, source)
+    for source, targets in stated_relations(game, Relation.REQUIRES).items():
+        for target in targets:
+            graph.add(target, source)
     try:
         graph.prepare()
     except CycleError as error:
         message = _("These require each other in a circle: %s. Remove one requirement.")
-        raise InputError(message % " → ".join(error.args[1])) from error
+        raise InputError(message % " → ".join(map(name, error.args[1]))) from error
 
 
 def _absorb(entry: ErrataEntry, said: DraftEntry, names: _Names, shelf: Shelf) -> None:

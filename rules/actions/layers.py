@@ -1,4 +1,4 @@
-"""Every live or pending change of a game in layer order, with its bindings."""
+"""Every live or pending change of a game in layer order, with its bindings. None is deleted."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -6,6 +6,7 @@ from functools import cached_property
 
 from django.db.models import F
 
+from rules import access
 from rules.models import Binding, Change, Dependency, Edition, ErrataEntry, Game
 from rules.models.sheets import Relation
 from rules.models.values import CITATION, INSTRUCTION, PLACEMENT
@@ -64,9 +65,8 @@ class Layered:
 
 class Layers:
     def __init__(self, game: Game) -> None:
-        self._entries = ErrataEntry.objects.filter(sheet__game=game).select_related(
-            "sheet", "section", "mod"
-        )
+        kept = ErrataEntry.objects.filter(access.KEPT_ENTRIES, sheet__game=game)
+        self._entries = kept.select_related("sheet", "section", "mod")
         self._game = game
         self._required: dict[int, set[int]] = {}
         self._on_rule: dict[tuple[int | None, int | None], list[Layered]] = defaultdict(list)
@@ -75,7 +75,7 @@ class Layers:
     def _load(self) -> list[Layered]:
         entries = {entry.pk: entry for entry in self._entries}
         current = Change.objects.filter(
-            revision__entry__sheet__game=self._game,
+            revision__entry__in=self._entries,
             revision__number__gte=F("revision__entry__live_revision__number"),
         )
         rows = sorted(

@@ -94,7 +94,7 @@ class Rewording:
             for index, change in enumerate(draft.changes)
             if change.instruction.adds_rule
         }
-        if entry.status not in UNUSABLE:
+        if entry.status not in UNUSABLE and not entry.deleted_at:
             for index, rule in rules.items():
                 self._targets.note_addition(rule, entry, draft.changes[index])
         return rules

@@ -18,11 +18,12 @@ from rules.actions.findings import Finding, Findings
 from rules.actions.games import act_as_curator
 from rules.actions.pictures import Album
 from rules.actions.rewording import Rewording
-from rules.actions.sheet_parts import lay_out
+from rules.actions.sheet_parts import SheetParts, lay_out
 from rules.actions.shelf import Shelf
 from rules.errors import InputError
 from rules.importing.drafts import Doubt, DraftSheet, Lines
 from rules.models import EntryRevision, ErrataEntry, Game, GameMod, Group, Section, Sheet
+from rules.models.values import EXAMPLES
 from rules.text.slugs import slugify, title_from_slug
 
 _URL = re.compile(r"https?://\S+", re.IGNORECASE)
@@ -69,11 +70,12 @@ def import_sheet(
     game.raise_counter()
     sheet = _sheet(actor, game, slug or draft.slug or slugify(title or draft.title), group)
     _set_standing(actor, sheet, _first(official, draft.official), _first(private, draft.private))
+    _set_entered(sheet, draft.entered)
     _set_details(sheet, draft, title, date, source)
     shelf, album = Shelf(game), Album(actor, draft.pictures)
     doubts = [*draft.doubts, *_name_books(sheet, draft, shelf)]
-    album.show(_own_texts(draft), sheet=sheet)
     parts = lay_out(sheet, draft)
+    album.show(own_texts(sheet), sheet=sheet)
     relate(sheet, parts, draft, shelf)
     rewording = Rewording(shelf, album)
     revisions = rewording.store(parts.entries, list(draft.entries))
@@ -81,8 +83,9 @@ def import_sheet(
     entries = tuple(
         ImportedEntry(entry, revision, said.lines, findings.of(revision))
         for entry, revision, said in zip(parts.entries, revisions, draft.entries, strict=True)
+        if not entry.deleted_at
     )
-    doubts += [*parts.doubts, *rewording.doubts, *_warnings(entries)]
+    doubts += [*parts.doubts, *rewording.doubts, *_warnings(entries), *_deleted(parts, draft)]
     doubts.sort(key=lambda doubt: doubt.lines)
     return ImportedSheet(sheet, entries, tuple(parts.sections), tuple(parts.mods), tuple(doubts))
 
@@ -96,6 +99,9 @@ def _sheet(actor: Viewer, game: Game, slug: str, group: Group | None) -> Sheet:
         raise InputError(_("This sheet has no name. Give it a title or a slug."))
     sheet = game.sheets.filter(slug=checked_slug(slug)).first()
     is_ours = sheet and group in (None, sheet.group) and access.may_edit(actor, sheet.group_id)
+    if sheet and is_ours and sheet.deleted_at:
+        message = _("The sheet “%s” was deleted. Restore it on the site, or choose another slug.")
+        raise InputError(message % slug)
     if sheet and is_ours:
         return sheet
     access.require_editor(actor, group)
@@ -118,6 +124,12 @@ def _set_standing(actor: Viewer, sheet: Sheet, official: bool | None, private: b
         raise InputError(_("A private sheet belongs to a group. Say which."))
     if sheet.is_official or was_official:
         act_as_curator(actor, sheet.game, sheet.group)
+
+
+def _set_entered(sheet: Sheet, stated: bool | None) -> None:
+    if stated and not sheet.group and not sheet.is_official:
+        raise InputError(_("Errata are entered by a group. Say which."))
+    sheet.is_entered = bool(_first(stated, sheet.is_entered)) and not sheet.is_official
 
 
 def _set_details(
@@ -168,10 +180,20 @@ def _unknown_book(name: str, shelf: Shelf) -> str:
     return message % details
 
 
-def _own_texts(draft: DraftSheet) -> Iterator[str]:
-    yield from (draft.intro, draft.closing, *(mod.rationale for mod in draft.mods))
-    for section in draft.sections:
-        yield from (section.rationale, *example_texts(section.examples))
+def own_texts(sheet: Sheet) -> Iterator[str]:
+    """What a sheet says outside its entries. Deleted parts keep their pictures, to be restored."""
+    yield from (sheet.intro, sheet.closing, *(mod.rationale for mod in sheet.mods.all()))
+    for section in sheet.sections.all():
+        yield from (section.rationale, *example_texts(EXAMPLES.load(section.examples)))
+
+
+def _deleted(parts: SheetParts, draft: DraftSheet) -> Iterator[Doubt]:
+    message = _("“%s” was deleted on the site, and stays deleted. Restore it there to use it.")
+    holders: list[Section | GameMod] = [*parts.sections, *parts.mods]
+    yield from (Doubt(message % holder.title, ()) for holder in holders if holder.deleted_at)
+    for entry, said in zip(parts.entries, draft.entries, strict=True):
+        if entry.deleted_at:
+            yield Doubt(message % said.title, said.lines)
 
 
 def _warnings(entries: tuple[ImportedEntry, ...]) -> Iterator[Doubt]:

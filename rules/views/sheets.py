@@ -39,6 +39,10 @@ class Item:
 
 @game_view
 def sheet(desk: Desk, reading: LiveReading, slug: str) -> HttpResponse:
+    return sheet_page(desk, reading, slug)
+
+
+def sheet_page(desk: Desk, reading: LiveReading, slug: str) -> HttpResponse:
     choices = reading.choices
     if slug not in choices.catalogue.sheets:
         raise Http404

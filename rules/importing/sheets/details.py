@@ -25,6 +25,7 @@ def with_details(sheet: DraftSheet, fields: FrontMatter, source: str) -> DraftSh
             credit=_text(fields, "credit"),
             date=_date(fields),
             official=_answer(fields, "official"),
+            entered=_answer(fields, "entered"),
             private=_answer(fields, "private"),
             books=_books(fields),
         )
@@ -75,8 +76,8 @@ def write_details(sheet: DraftSheet) -> str:
     lines = [f"{key}: {_value(text)}" for key in _TEXTS if (text := getattr(sheet, key))]
     if sheet.date:
         lines.append(f"date: {sheet.date.isoformat()}")
-    for key, answer in (("official", sheet.official), ("private", sheet.private)):
-        if answer is not None:
+    for key in ("official", "entered", "private"):
+        if (answer := getattr(sheet, key)) is not None:
             lines.append(f"{key}: {'yes' if answer else 'no'}")
     if sheet.books:
         lines.append("books:")

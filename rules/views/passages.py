@@ -53,6 +53,11 @@ class Comparison:
     rows: Sequence[tuple[SafeString, SafeString, bool]] = ()
 
 
+def _once(changes: Iterable[ChangeInForce]) -> Iterable[ChangeInForce]:
+    """A copy that is on beside its original says nothing more."""
+    return {(change.citation, change.instruction): change for change in changes}.values()
+
+
 class ShownRule:
     """One rule on a page. Each property renders only what its template asks for."""
 
@@ -85,23 +90,24 @@ class ShownRule:
 
     def notes(self) -> list[Mark]:
         notes = (c for c in self.rule.changes if c.instruction.action is Action.NOTE)
-        return self._marks(note for note in notes if note.holds and note.instruction.text)
+        return self._marks(_once(note for note in notes if note.holds and note.instruction.text))
 
     def applied(self) -> list[Mark]:
         return self._marks(self._edits(State.APPLIED))
 
     def citations(self) -> list[Mark]:
         """Changes that hold, but that the reader has to apply to their own book."""
-        return self._marks(self._edits(State.CITED))
+        return self._marks(_once(self._edits(State.CITED)))
 
     def problems(self) -> list[Mark]:
         return [self._marks([change])[0] for change in self.rule.changes if not change.holds]
 
     def answering(self) -> list[EntryInfo]:
-        return [entry for entry in self.rule.entries if entry.questions]
+        asking = [entry for entry in self.rule.entries if entry.questions]
+        return list({entry.questions: entry for entry in asking}.values())
 
     def question_count(self) -> int:
-        return sum(len(entry.questions) for entry in self.rule.entries)
+        return sum(len(entry.questions) for entry in self.answering())
 
     def examples(self) -> list[Example]:
         entries = self.rule.entries

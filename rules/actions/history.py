@@ -1,0 +1,101 @@
+"""Choosing which of an entry's wordings is live."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from rules import access
+from rules.access import Viewer
+from rules.actions.binding import bind_changes
+from rules.actions.citations import Targets, has_private_slug, is_hidden
+from rules.actions.entries import add_revision
+from rules.actions.layers import Layers
+from rules.actions.pictures import Album
+from rules.actions.shelf import Shelf
+from rules.errors import InputError
+from rules.models import Change, EntryRevision, ErrataEntry, RevisionFate, Rule
+from rules.models.entries import Fate
+from rules.queries.history import pending_revisions
+from rules.queries.sheet_export import draft_change, draft_wording
+
+
+class Reviser:
+    """Gives entries wordings that are already stored, their own or others'. End with `bind`."""
+
+    def __init__(self, actor: Viewer, shelf: Shelf) -> None:
+        self._actor, self._shelf = actor, shelf
+        self._targets, self._layers = Targets(shelf), Layers(shelf.game)
+
+    def repeat(self, entry: ErrataEntry, source: EntryRevision) -> EntryRevision:
+        """A copy shares its original's rules and landings, so the two apply as one."""
+        is_copy = source.entry_id != entry.pk
+        changes = source.changes.select_related("rule").order_by("position")
+        rules = [self._rule(entry, change, keep=is_copy) for change in changes]
+        return add_revision(
+            entry,
+            draft_wording(source),
+            rules,
+            self._shelf,
+            Album(self._actor),
+            author=self._actor.user,
+            # A hidden entry's landings can hold words of the hidden entries beneath it.
+            like=source if is_copy and not is_hidden(source.entry) else None,
+        )
+
+    def bind(self, entry: ErrataEntry) -> None:
+        bind_changes(self._shelf, retry=entry.sheet)
+
+    def _rule(self, entry: ErrataEntry, change: Change, *, keep: bool) -> Rule:
+        draft = draft_change(change)
+        if draft.instruction.adds_rule:
+            return self._targets.new_rule(draft.citation, entry, change.rule)
+        if keep and (is_hidden(entry) or not has_private_slug(change.rule)):
+            return change.rule
+        return self._targets.rule_for(draft.citation, entry, self._layers.required_by(entry))
+
+
+def open_entry(actor: Viewer, entry: ErrataEntry) -> None:
+    """Start a write: from here on, nobody else's can change the entry."""
+    access.require_editor(actor, entry.sheet.group)
+    entry.sheet.game.raise_counter()
+    entry.refresh_from_db()
+
+
+@transaction.atomic
+def restore_revision(actor: Viewer, revision: EntryRevision) -> EntryRevision:
+    """Make an old wording live again, as a new revision."""
+    entry = revision.entry
+    open_entry(actor, entry)
+    if entry.live_revision and draft_wording(entry.live_revision) == draft_wording(revision):
+        raise InputError(_("The live wording already reads like that, so nothing was changed."))
+    reviser = Reviser(actor, Shelf(entry.sheet.game))
+    restored = reviser.repeat(entry, revision)
+    reviser.bind(entry)
+    return restored
+
+
+@transaction.atomic
+def make_live(actor: Viewer, revision: EntryRevision) -> None:
+    entry = _open_pending(actor, revision)
+    reviser = Reviser(actor, Shelf(entry.sheet.game))
+    rules = (change.rule for change in revision.changes.select_related("rule"))
+    if not is_hidden(entry) and any(map(has_private_slug, rules)):
+        # It was written while the entry was hidden, and its rules now need public names.
+        reviser.repeat(entry, revision)
+    else:
+        entry.live_revision = revision
+        entry.save(update_fields=["live_revision"])
+    reviser.bind(entry)
+
+
+@transaction.atomic
+def set_aside(actor: Viewer, revision: EntryRevision) -> None:
+    """Turn a pending wording down. It can still be restored."""
+    _open_pending(actor, revision)
+    RevisionFate.objects.create(revision=revision, fate=Fate.SET_ASIDE)
+
+
+def _open_pending(actor: Viewer, revision: EntryRevision) -> ErrataEntry:
+    open_entry(actor, revision.entry)
+    if not pending_revisions(actor).filter(pk=revision.pk).exists():
+        raise InputError(_("That edit is no longer pending. This is how things stand now."))
+    return revision.entry

@@ -1,0 +1,135 @@
+"""An entry's wordings over time, and how two of them differ."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from django.db.models import F, QuerySet
+from django.utils.translation import gettext as _
+
+from rules import access
+from rules.access import Viewer
+from rules.importing.drafts import DraftChange, DraftEntry
+from rules.models import EntryRevision, ErrataEntry
+from rules.models.entries import Fate
+from rules.text.changes import Citation, Unit
+from rules.text.diff import BlockDiff, diff_texts
+from rules.text.entries import Example
+from rules.text.wording import describe
+
+_MARKDOWN_MARK = re.compile(r"[!-/:-@\[-`{-~]")
+
+
+class Standing(StrEnum):
+    LIVE = "live"
+    PENDING = "pending"
+    SET_ASIDE = "set-aside"
+    EARLIER = "earlier"
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """A revision, and the one that it is compared with: the last that wasn't only proposed."""
+
+    revision: EntryRevision
+    standing: Standing
+    was_public: bool
+    before: EntryRevision | None
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    label: str
+    blocks: tuple[BlockDiff, ...]
+
+
+def visible_revisions(viewer: Viewer, entry: ErrataEntry) -> QuerySet[EntryRevision]:
+    return entry.revisions.filter(access.readable_revisions(viewer))
+
+
+def pending_revisions(viewer: Viewer) -> QuerySet[EntryRevision]:
+    newer = EntryRevision.objects.filter(number__gt=F("entry__live_revision__number"), outcome=None)
+    return newer.filter(access.readable_revisions(viewer))
+
+
+def history_of(viewer: Viewer, entry: ErrataEntry) -> list[Moment]:
+    """Newest first."""
+    revisions = visible_revisions(viewer, entry).select_related("author", "outcome")
+    moments: list[Moment] = []
+    before, is_newer = None, False
+    for revision in revisions.order_by("number"):
+        fate = revision.outcome.fate if hasattr(revision, "outcome") else None
+        if revision.pk == entry.live_revision_id:
+            standing, is_newer = Standing.LIVE, True
+        elif fate == Fate.SET_ASIDE:
+            standing = Standing.SET_ASIDE
+        else:
+            standing = Standing.PENDING if is_newer else Standing.EARLIER
+        moments.append(Moment(revision, standing, fate == Fate.PUBLIC, before))
+        if standing in (Standing.LIVE, Standing.EARLIER):
+            before = revision
+    return moments[::-1]
+
+
+def differences(old: DraftEntry | None, new: DraftEntry) -> list[Difference]:
+    """The parts in which two wordings differ. With no `old`, all that `new` says, unmarked."""
+    found = []
+    for (label, before), (_label, after) in zip(_parts(old or new), _parts(new), strict=True):
+        if before != after or (after and not old):
+            found.append(Difference(label, diff_texts(before, after)))
+    return found
+
+
+def _parts(wording: DraftEntry) -> Iterator[tuple[str, str]]:
+    """Each part of a wording, as Markdown."""
+    questions = [(_("Q:"), each.question, _("A:"), each.answer) for each in wording.questions]
+    yield _("Title"), _literal(wording.title)
+    yield _("Kind"), wording.kind.capitalize()
+    yield _("Changes"), _joined([text for each in wording.changes for text in _change(each)])
+    yield _("Why"), wording.rationale
+    yield (
+        _("Questions"),
+        _joined([f"**{q}** {asked}\n\n**{a}** {told}" for q, asked, a, told in questions]),
+    )
+    yield _("Examples"), _joined([text for each in wording.examples for text in _example(each)])
+    yield _("Version mark"), _literal(wording.version_mark)
+
+
+def _change(change: DraftChange) -> Iterator[str]:
+    instruction, name = change.instruction, _cited(change.citation)
+    if change.place:
+        places = {
+            "before": _("%(rule)s, before %(other)s"),
+            "after": _("%(rule)s, after %(other)s"),
+            "start": _("%(rule)s, at the start of %(other)s"),
+            "end": _("%(rule)s, at the end of %(other)s"),
+        }
+        name = places[change.place.position] % {"rule": name, "other": _cited(change.place.rule)}
+    lead = f"**{_literal(name)}** · " if name else ""
+    yield lead + _literal(describe(instruction))
+    is_swap = instruction.address and instruction.address[-1].unit is Unit.WORDS
+    if instruction.position or not is_swap:
+        yield instruction.text
+
+
+def _cited(citation: Citation) -> str:
+    pages = _("p. %s") % ", ".join(map(str, citation.pages)) if citation.pages else ""
+    name = " › ".join([*citation.path, f"{citation.number} {citation.title}".strip()])
+    place = f"{citation.book} {pages}".strip()
+    return f"{name} ({place})" if name and place else name or place
+
+
+def _example(example: Example) -> Iterator[str]:
+    yield f"**{_literal(example.title or _('Example'))}**"
+    if example.before is not None:
+        yield from (f"*{_('As printed')}*", example.before, f"*{_('With this change')}*")
+    yield example.after
+
+
+def _joined(texts: Sequence[str]) -> str:
+    return "\n\n".join(filter(None, texts))
+
+
+def _literal(text: str) -> str:
+    return _MARKDOWN_MARK.sub(r"\\\g<0>", text)

@@ -1,0 +1,72 @@
+"""What the reader's pages say of history and copies. Visitors pay no query for it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import template
+from django.utils.safestring import SafeString, mark_safe
+
+from rules import access
+from rules.models import ErrataEntry, Sheet
+from rules.queries.history import pending_revisions
+from rules.queries.originals import IN_PLAY, News, entries_not_copied, originals_of
+from rules.queries.values import EntryInfo, SheetInfo
+from rules.text.diff import BlockDiff
+from rules.text.markup import render_diff
+from rules.views.desk import Desk
+from rules.views.requests import viewer_of
+
+register = template.Library()
+
+
+@register.filter
+def compared(blocks: Sequence[BlockDiff]) -> SafeString:
+    return mark_safe("".join(render_diff(blocks)))
+
+
+@register.inclusion_tag("history/_entry_news.html")
+def entry_news(desk: Desk, entry: EntryInfo) -> dict[str, Any]:
+    viewer = viewer_of(desk.request)
+    if not access.may_edit(viewer, entry.sheet.group_id):
+        return {}
+    originals = originals_of(viewer, ErrataEntry.objects.filter(pk=entry.id))
+    return {
+        "game": _game(desk),
+        "entry": entry,
+        "is_pending": pending_revisions(viewer).filter(entry=entry.id).exists(),
+        "originals": [each for each in originals if each.news is not News.NONE],
+    }
+
+
+@register.inclusion_tag("history/_sheet_news.html")
+def sheet_news(desk: Desk, sheet: SheetInfo) -> dict[str, Any]:
+    viewer = viewer_of(desk.request)
+    if not access.may_edit(viewer, sheet.group_id):
+        return {}
+    row = Sheet.objects.select_related("copied_from").get(pk=sheet.id)
+    originals = originals_of(viewer, row.entries.filter(status__in=IN_PLAY))
+    waiting = row.entries.filter(pk__in=pending_revisions(viewer).values("entry"))
+    return {
+        "game": _game(desk),
+        "pending": waiting.select_related("live_revision").order_by("position"),
+        "originals": [each for each in originals if each.news is not News.NONE],
+        "gained": entries_not_copied(viewer, row),
+    }
+
+
+@register.inclusion_tag("history/_links.html")
+def history_links(desk: Desk, sheet: SheetInfo, entry: EntryInfo | None = None) -> dict[str, Any]:
+    """Nobody is asked to copy their own rules, unless they write for a second group."""
+    viewer = viewer_of(desk.request)
+    groups = [pk for pk in viewer.roles if access.may_edit(viewer, pk)]
+    may_copy = (
+        access.may_copy(viewer, sheet.group_id, is_private=sheet.is_private)
+        and groups != [sheet.group_id]
+        and (entry is None or entry.status in IN_PLAY)
+    )
+    return {"game": _game(desk), "sheet": sheet, "entry": entry, "may_copy": may_copy}
+
+
+def _game(desk: Desk) -> str:
+    assert desk.choices
+    return desk.choices.game.slug

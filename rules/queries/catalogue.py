@@ -97,7 +97,7 @@ def _precedence(edition: Edition) -> tuple[bool, bool, int]:
 
 def _sheets(viewer: Viewer, game: Game) -> dict[str, SheetInfo]:
     rows = Sheet.objects.filter(access.readable_sheets(viewer), game=game).annotate(
-        group_name=F("group__name")
+        group_name=F("group__name"), group_slug=F("group__slug")
     )
     sheets = [
         SheetInfo(
@@ -108,6 +108,7 @@ def _sheets(viewer: Viewer, game: Game) -> dict[str, SheetInfo]:
             is_private=sheet.is_private,
             group_id=sheet.group_id,
             group=sheet.group_name or "",
+            group_slug=sheet.group_slug or "",
             date=sheet.date,
             source=sheet.source,
             credit=sheet.credit,

@@ -44,6 +44,7 @@ class SheetInfo:
     source: str
     credit: str
     is_entered: bool = False
+    group_slug: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,8 @@ import shutil
 import tempfile
 
 os.environ["ERRATA_DATA"] = tempfile.mkdtemp(prefix="errata-test-")
-os.environ.pop("ERRATA_URL", None)
+for _name in ("URL", "SMTP_URL", "EMAIL_FROM", "SIGNUP", "PROXIES"):
+    os.environ.pop(f"ERRATA_{_name}", None)
 atexit.register(shutil.rmtree, os.environ["ERRATA_DATA"], ignore_errors=True)
 
 from errata_site.settings import *  # noqa: E402, F403

@@ -22,6 +22,7 @@ from rules.views.links import Links
 register = template.Library()
 register.filter(describe)
 register.filter("rule_url", Links.rule)
+register.filter("change_url", Links.change)
 register.filter("entry_url", Links.entry)
 register.filter("sheet_url", Links.sheet)
 

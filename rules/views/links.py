@@ -24,6 +24,9 @@ class Links:
     def rule(self, slug: str, view: str = "") -> str:
         return self.to(f"rules/{slug}/", view=view)
 
+    def change(self, slug: str) -> str:
+        return self.to(f"rules/{slug}/change/")
+
     def entry(self, slug: str) -> str:
         return self.to(f"entries/{slug}/")
 

@@ -1,0 +1,230 @@
+"""The ways into the editor: from a rule, from a game or sheet, and from an entry."""
+
+from functools import partial
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_safe
+
+from rules.access import Viewer
+from rules.actions.entry_editing import Saved, create_entry, edit_entry
+from rules.forms.editor.details import EditForm, NewEntryForm
+from rules.forms.editor.editor import Editor
+from rules.forms.editor.seeds import fresh_seeds, stored_seeds
+from rules.models import EntryRevision, ErrataEntry, Game, Sheet
+from rules.queries.authoring import writable_sheets
+from rules.queries.bench import Bench
+from rules.queries.choices import Choices
+from rules.queries.games import find_rule
+from rules.queries.search import search
+from rules.queries.sheet_export import draft_wording
+from rules.queries.values import EntryInfo
+from rules.text.contents import Node
+from rules.text.entries import Status
+from rules.views.editor.workflow import Workflow
+from rules.views.links import Links
+from rules.views.lookups import editable_entry, editable_sheet
+from rules.views.pages import LONGEST_QUERY, Tab
+from rules.views.rulesets import game_or_404, ruleset_in
+from rules.views.writing import signed_in
+
+_RULE_TASKS = {
+    "text": gettext_lazy("Edit"),
+    "note": gettext_lazy("Note"),
+    "question": gettext_lazy("Q&A"),
+    "new": gettext_lazy("New rule"),
+    "delete": gettext_lazy("Delete"),
+}
+_GAME_TASKS = {
+    "text": gettext_lazy("Change a rule"),
+    "new": gettext_lazy("New rule"),
+    "question": gettext_lazy("Q&A"),
+}
+_MOST_FOUND = 12
+
+
+@signed_in
+def change_rule(request: HttpRequest, viewer: Viewer, game: str, slug: str) -> HttpResponse:
+    bench = _bench(request, viewer, game_or_404(game))
+    node = find_rule(bench.reading, slug)
+    if node is None:
+        raise Http404
+    links, task = _links(bench), request.GET.get("do", "")
+    if not isinstance(node, Node):
+        return redirect(links.rule(slug))
+    task = task if task in _RULE_TASKS else "text"
+    tab = partial(links.to, f"rules/{node.slug}/change/", sheet=request.GET.get("sheet", ""))
+    context = {
+        "heading": node.name,
+        "back": links.rule(node.slug),
+        "tabs": [Tab(str(name), tab(do=each), each == task) for each, name in _RULE_TASKS.items()],
+        "earlier": _earlier_entries(viewer, bench, node),
+    }
+    return _write(request, viewer, bench, task, node, context)
+
+
+@signed_in
+def new_entry(request: HttpRequest, viewer: Viewer, game: str) -> HttpResponse:
+    bench = _bench(request, viewer, game_or_404(game))
+    links, asked, sheet = (
+        _links(bench),
+        request.GET.get("do", ""),
+        _asked_sheet(request, viewer, bench),
+    )
+    task, slug = asked if asked in _GAME_TASKS else "text", sheet.slug if sheet else ""
+    tab = partial(links.to, "write/", sheet=slug)
+    context = {
+        "heading": _("Write a house rule") if not sheet else _("Add to %s") % sheet.title,
+        "back": links.sheet(slug) if sheet else links.contents,
+        "tabs": [
+            Tab(str(name), tab(do="" if each == "text" else each), each == task)
+            for each, name in _GAME_TASKS.items()
+        ],
+    }
+    has_text = any(book.edition_id and not book.is_partial for book in bench.reading.books)
+    if asked in _GAME_TASKS or not has_text or request.method == "POST":
+        return _write(request, viewer, bench, task, None, context)
+    context |= {
+        "game": bench.reading.game,
+        "fields": bench.choices.ruleset.parameters() | ({"sheet": slug} if slug else {}),
+        "found": [
+            (
+                node,
+                bench.contents.get(node.parent),
+                links.to(f"rules/{node.slug}/change/", sheet=slug),
+            )
+            for node in _found(request, bench)
+        ],
+        "short_url": tab(do="text"),
+    }
+    return render(request, "editor/find.html", context)
+
+
+@signed_in
+def edit(request: HttpRequest, viewer: Viewer, game: str, slug: str) -> HttpResponse:
+    entry = editable_entry(viewer, game, slug)
+    bench, newest = (
+        _bench(request, viewer, entry.sheet.game, entry),
+        entry.revisions.latest("number"),
+    )
+    asked = request.POST.get("opened") or request.GET.get("revision")
+    opened = next((each for each in entry.revisions.all() if str(each.number) == asked), newest)
+    editor = _editor_of(bench, entry, opened, newest, _sent(request))
+
+    def store(is_rehearsal: bool) -> Saved:
+        writing = editor.writing(is_official=entry.sheet.is_official)
+        typed = editor.details.cleaned_data
+        seen = newest.number if is_rehearsal else typed["seen"]
+        pending = typed.get("pending", False) and not is_rehearsal
+        return edit_entry(viewer, entry, writing, seen=seen, pending=pending)
+
+    def compare() -> None:
+        latest = entry.revisions.latest("number")
+        theirs, ours = _editor_of(bench, entry, latest, latest, None).texts(), editor.texts()
+        pairs = ((label, theirs.get(label, ""), ours.get(label, "")) for label in theirs | ours)
+        editor.details.conflicts = [each for each in pairs if each[1] != each[2]]
+        editor.details.data = {**request.POST.dict(), "seen": latest.number}
+
+    context = {
+        "heading": _("Edit “%s”") % opened.title,
+        "back": entry.get_absolute_url(),
+        "entry": entry,
+        "opened": opened,
+        "may_wait": entry.status == Status.ACCEPTED or opened != entry.live_revision,
+    }
+    return Workflow(request, editor, store, context, compare).respond()
+
+
+@require_safe
+@signed_in
+def rule_names(request: HttpRequest, viewer: Viewer, game: str) -> HttpResponse:
+    """Suggestions for a field that takes a rule's name."""
+    bench = _bench(request, viewer, game_or_404(game))
+    names = map(bench.full_name, _found(request, bench))
+    return render(request, "editor/_names.html", {"names": names})
+
+
+def _write(
+    request: HttpRequest,
+    viewer: Viewer,
+    bench: Bench,
+    task: str,
+    node: Node | None,
+    context: dict[str, Any],
+) -> HttpResponse:
+    game = bench.reading.game
+    sheets = writable_sheets(viewer, game)
+    reading = [s for slug in bench.choices.ruleset.sheets for s in sheets if s.slug == slug]
+    obvious = _asked_sheet(request, viewer, bench) or next(reversed(reading), None)
+    initial = {"sheet": obvious.slug} if obvious else {}
+    make_details = partial(NewEntryForm, viewer=viewer, sheets=sheets, initial=initial)
+    seeds = {f"n{index}": seed for index, seed in enumerate(fresh_seeds(bench, task, node))}
+    editor = Editor(bench, make_details, seeds, _sent(request))
+
+    def store(_is_rehearsal: bool) -> Saved:
+        assert isinstance(editor.details, NewEntryForm)
+        editor.details.is_valid()
+        home = editor.details.home()
+        writing = editor.writing(is_official=bool(home.sheet and home.sheet.is_official))
+        # Saving moves a game's counter, and the bench must go on reading by the one that it has.
+        return create_entry(viewer, Game.objects.get(pk=game.pk), writing, home)
+
+    return Workflow(request, editor, store, context | {"is_asking": task == "question"}).respond()
+
+
+def _editor_of(
+    bench: Bench,
+    entry: ErrataEntry,
+    opened: EntryRevision,
+    newest: EntryRevision,
+    data: QueryDict | None,
+) -> Editor:
+    initial = {
+        "title": opened.title,
+        "kind": opened.kind,
+        "rationale": opened.rationale,
+        "opened": opened.number,
+        "seen": newest.number,
+        "pending": opened != entry.live_revision,
+    }
+    seeds = stored_seeds(bench, opened)
+    return Editor(bench, partial(EditForm, initial=initial), seeds, data, draft_wording(opened))
+
+
+def _sent(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def _bench(
+    request: HttpRequest, viewer: Viewer, game: Game, entry: ErrataEntry | None = None
+) -> Bench:
+    return Bench(Choices(viewer, game, ruleset_in(request.GET)), entry)
+
+
+def _links(bench: Bench) -> Links:
+    return Links(bench.reading.game.get_absolute_url(), bench.choices.ruleset.query)
+
+
+def _asked_sheet(request: HttpRequest, viewer: Viewer, bench: Bench) -> Sheet | None:
+    slug = "".join(filter(str.isprintable, request.GET.get("sheet", "")))
+    return editable_sheet(viewer, bench.reading.game.slug, slug) if slug else None
+
+
+def _found(request: HttpRequest, bench: Bench) -> list[Node]:
+    query = "".join(filter(str.isprintable, request.GET.get("q", "")[:LONGEST_QUERY]))
+    return [hit.node for hit in search(bench.reading, query, limit=_MOST_FOUND).hits]
+
+
+def _earlier_entries(viewer: Viewer, bench: Bench, node: Node) -> list[EntryInfo]:
+    """The author's entries on this rule, which they may have meant to edit."""
+    choices = bench.choices
+    ours = [choices.catalogue.sheets[s.slug] for s in writable_sheets(viewer, choices.game)]
+    return [
+        entry.info
+        for content in choices.contents_of(*ours)
+        for entry in content.entries
+        if not entry.switch.is_retired and any(each.key == node.key for each in entry.changes)
+    ]

@@ -1,0 +1,88 @@
+"""A saved entry as its readers get it. Inside a rehearsal, that is a preview."""
+
+from dataclasses import dataclass, replace
+
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils.safestring import mark_safe
+
+from rules.access import PUBLIC, Viewer
+from rules.actions.citations import is_hidden
+from rules.actions.entry_editing import Saved
+from rules.models import ErrataEntry, Game
+from rules.queries.cautions import cautions
+from rules.queries.choices import Choices
+from rules.queries.games import as_if_on
+from rules.queries.in_force import LiveReading
+from rules.text.contents import Node
+from rules.text.rulesets import Ruleset
+from rules.views.desk import Desk
+from rules.views.links import Links
+from rules.views.passages import ShownRule
+
+
+@dataclass(frozen=True)
+class Preview:
+    """`hint` says why there is nothing to show yet."""
+
+    html: str = ""
+    public_html: str = ""
+    warnings: tuple[str, ...] = ()
+    is_hidden: bool = False
+    hint: str = ""
+
+
+def preview_of(request: HttpRequest, saved: Saved, ruleset: Ruleset) -> Preview:
+    entry = saved.entry
+    # Saving may have given the author their first group.
+    reading = _reading_with(Viewer.of(request.user), entry, ruleset)
+    nodes = _rules_of(reading, entry)
+    preview = Preview(
+        _html(request, reading, entry),
+        warnings=tuple(dict.fromkeys((*saved.warnings, *cautions(reading, entry.slug)))),
+        is_hidden=is_hidden(entry),
+    )
+    private = {book.code for book in reading.books if book.is_private}
+    if preview.is_hidden or not any(node.book in private for node in nodes):
+        return preview
+    public = _reading_with(PUBLIC, entry, replace(ruleset, editions=()))
+    return replace(preview, public_html=_html(request, public, entry, is_public=True))
+
+
+def landing_url(request: HttpRequest, saved: Saved, ruleset: Ruleset) -> str:
+    """The entry's first rule, with the entry on. Wording that isn't in force has only its page."""
+    reading = _reading_with(Viewer.of(request.user), saved.entry, ruleset)
+    links, nodes = _links(reading), _rules_of(reading, saved.entry)
+    is_on = saved.entry.slug in reading.choices.board.on
+    if nodes and is_on and saved.entry.live_revision_id == saved.revision.pk:
+        return links.rule(nodes[0].slug)
+    return links.entry(saved.entry.slug)
+
+
+def _reading_with(viewer: Viewer, entry: ErrataEntry, ruleset: Ruleset) -> LiveReading:
+    choices = Choices(viewer, Game.objects.get(pk=entry.sheet.game_id), ruleset)
+    return LiveReading(as_if_on(choices.with_sheet(entry.sheet.slug), entry.slug))
+
+
+def _rules_of(reading: LiveReading, entry: ErrataEntry) -> list[Node]:
+    keys = dict.fromkeys(landed.key for landed in reading.choices.entries[entry.slug].changes)
+    return list(filter(None, map(reading.contents.get, keys)))
+
+
+def _links(reading: LiveReading) -> Links:
+    return Links(reading.game.get_absolute_url(), reading.choices.ruleset.query)
+
+
+def _html(
+    request: HttpRequest, reading: LiveReading, entry: ErrataEntry, *, is_public: bool = False
+) -> str:
+    desk = Desk(request, reading.game.title, reading, _links(reading))
+    rules = reading.rules(node.key for node in _rules_of(reading, entry))
+    context = {
+        "desk": desk,
+        "links": desk.links,
+        "rules": [ShownRule(desk, rule) for rule in rules],
+        "entry": reading.choices.entries[entry.slug].info,
+        "is_public": is_public,
+    }
+    return mark_safe(render_to_string("editor/_result.html", context).strip())

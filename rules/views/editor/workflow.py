@@ -1,0 +1,97 @@
+"""What the editor does with a request: show, add a row, preview, or save."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from rules.actions.entry_editing import Saved, StaleError, rehearsal
+from rules.errors import InputError
+from rules.forms.editor.changes import digest_of
+from rules.forms.editor.editor import Editor
+from rules.views.editor.previews import Preview, landing_url, preview_of
+from rules.views.requests import wants_fragment
+
+
+@dataclass(frozen=True)
+class Workflow:
+    """`store` takes whether this is a rehearsal. `compare` shows a stale save both texts."""
+
+    request: HttpRequest
+    editor: Editor
+    store: Callable[[bool], Saved]
+    context: dict[str, Any]
+    compare: Callable[[], None] | None = None
+
+    def respond(self) -> HttpResponse:
+        sent = self.request.POST
+        if self.request.method != "POST":
+            return self._page(None)
+        if "add" in sent:
+            self.editor.unbind()
+            self.editor.add(sent["add"])
+            return self._page(None)
+        if "preview" not in sent:
+            return self._save()
+        preview = self._preview()
+        if wants_fragment(self.request):
+            return render(self.request, "editor/_preview.html", {"preview": preview})
+        self.editor.unbind()
+        return self._page(preview, is_previewing=True)
+
+    def _preview(self) -> Preview:
+        try:
+            return self._rehearse()
+        except InputError as error:
+            unsound = (row for row in self.editor.families["changes"] if row.errors)
+            reasons = [str(each[0]) for row in unsound for each in row.errors.values()]
+            return Preview(hint=" ".join(dict.fromkeys(reasons)) or str(error))
+
+    def _rehearse(self) -> Preview:
+        with rehearsal():
+            preview = preview_of(self.request, self.store(True), self.editor.bench.choices.asked)
+        return replace(preview, warnings=(*self.editor.warnings(), *preview.warnings))
+
+    def _save(self) -> HttpResponse:
+        if not self.editor.is_valid():
+            return self._page(self._preview(), has_errors=True)
+        preview = None
+        try:
+            preview = self._rehearse()
+            # The button carries the warnings that were read, so that a new one stops it again.
+            heeded = digest_of("\n".join(preview.warnings))
+            if preview.warnings and self.request.POST.get("anyway") != heeded:
+                return self._page(preview, anyway=heeded)
+            saved = self.store(False)
+        except InputError as error:
+            self.editor.details.add_error(None, str(error))
+            if isinstance(error, StaleError) and self.compare:
+                self.compare()
+            return self._page(preview, has_errors=True)
+        messages.success(self.request, _outcome(saved))
+        return redirect(landing_url(self.request, saved, self.editor.bench.choices.asked))
+
+    def _page(self, preview: Preview | None, **state: Any) -> HttpResponse:
+        editor = self.editor
+        context = {
+            "editor": editor,
+            "form": editor.details,
+            "rows": editor.families,
+            "books": editor.bench.reading.books,
+            "game": editor.bench.reading.game,
+            "preview": preview,
+            "added": self.request.POST.get("add"),
+        }
+        return render(self.request, "editor/editor.html", context | self.context | state)
+
+
+def _outcome(saved: Saved) -> str:
+    if not saved.is_new:
+        return _("Nothing was different, so the entry stays as it is.")
+    if saved.entry.live_revision_id != saved.revision.pk:
+        return _("Saved as pending. Readers keep the present wording until you make it live.")
+    return _("Saved on %s.") % saved.entry.sheet.title

@@ -105,7 +105,7 @@ class Rewording:
         live, wording = entry.live_revision, wording_of(draft)
         before = {draft_change(c): c.rule_id for c in live.changes.all()} if live else {}
         rules = [
-            added.get(index) or self._rule(entry, change, before.get(change))
+            added.get(index) or self.rule_of(entry, change, before.get(change))
             for index, change in enumerate(wording.changes)
         ]
         is_edited = live is not None and not live.is_imported
@@ -132,7 +132,7 @@ class Rewording:
         self.doubts.append(Doubt(message % draft.title, draft.lines))
         return last
 
-    def _rule(self, entry: ErrataEntry, change: DraftChange, before: int | None) -> Rule:
+    def rule_of(self, entry: ErrataEntry, change: DraftChange, before: int | None) -> Rule:
         """An unchanged change keeps its rule, unless it named nothing until an entry added that."""
         targets, needed = self._targets, self._layers.required_by(entry)
         if before is None:

@@ -135,17 +135,21 @@ def _set_entered(sheet: Sheet, stated: bool | None) -> None:
 def _set_details(
     sheet: Sheet, draft: DraftSheet, title: str, date: datetime.date | None, source: str
 ) -> None:
-    if source and not _URL.fullmatch(source):
-        message = _("The source “%s” isn't a web address. Give one that starts with https://.")
-        raise InputError(message % quote(source))
     # Pages link to a source, so one that is only words is kept as the credit.
     url, words = (draft.source, "") if _URL.fullmatch(draft.source) else ("", draft.source)
     sheet.title = checked_line(title or draft.title or sheet.title, _("title"))
     sheet.date = date or draft.date or sheet.date
-    sheet.source = checked_line(source or url or sheet.source, _("source"), _URL_LENGTH)
+    sheet.source = checked_source(source or url or sheet.source)
     sheet.credit = " ".join(filter(None, [draft.credit, words])) or sheet.credit
     sheet.intro, sheet.closing = draft.intro, draft.closing
     sheet.save()
+
+
+def checked_source(source: str) -> str:
+    if source and not _URL.fullmatch(source):
+        message = _("The source “%s” isn't a web address. Give one that starts with https://.")
+        raise InputError(message % quote(source))
+    return checked_line(source, _("source"), _URL_LENGTH)
 
 
 def _name_books(sheet: Sheet, draft: DraftSheet, shelf: Shelf) -> Iterator[Doubt]:

@@ -1,0 +1,59 @@
+"""The curator takes over the publisher's errata that another group entered."""
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from rules import access
+from rules.access import OPERATOR, Viewer
+from rules.actions.pictures import Album
+from rules.actions.reciting import bind_afresh
+from rules.actions.sheet_editing import create_sheet
+from rules.actions.sheets import checked_source, own_texts
+from rules.errors import InputError
+from rules.models import Group, Sheet
+from rules.models.base import TITLE_LENGTH
+
+
+@transaction.atomic
+def adopt_sheet(actor: Viewer, sheet: Sheet, source: str) -> None:
+    """It becomes official and the curator's, under the same links, and credits who entered it."""
+    game = sheet.game
+    game.raise_counter()
+    access.require_curator(actor, game)
+    sheet.refresh_from_db()
+    group = sheet.group
+    if not group or not sheet.is_entered or sheet.is_private or sheet.deleted_at:
+        raise InputError(_("Only public errata that a group has entered can be adopted."))
+    sheet.source = checked_source(source or sheet.source)
+    if not (sheet.source or sheet.credit):
+        raise InputError(_("Official errata name their source. Give a link to it."))
+    _hand_back_hidden(sheet, group)
+    sheet.credit = f"{sheet.credit} {_('Entered by %s.') % group}".strip()
+    sheet.group, sheet.is_official, sheet.is_entered = game.curator, True, False
+    sheet.save()
+    bind_afresh(sheet)
+
+
+def _hand_back_hidden(sheet: Sheet, group: Group) -> None:
+    """What the public never saw isn't the curator's to read: it goes to a private sheet."""
+    public = sheet.entries.filter(access.readable_entries(access.PUBLIC))
+    entries = sheet.entries.exclude(pk__in=public)
+    mods = sheet.mods.exclude(pk__in=public.exclude(mod=None).values("mod"))
+    shown = Q(pk__in=public.exclude(section=None).values("section")) | Q(entries=None)
+    sections = sheet.sections.exclude(pk__in=sheet.sections.filter(shown, deleted_at=None))
+    hidden = [part.slug for parts in (entries, mods, sections) for part in parts]
+    if not hidden:
+        return
+    title = Truncator(_("Drafts from %s") % sheet.title).chars(TITLE_LENGTH)
+    keep = create_sheet(OPERATOR, sheet.game, group, title, private=True)
+    sheet.dependencies.filter(source__slug__in=hidden).update(sheet=keep)
+    for parts in (sheet.entries, sheet.mods, sheet.sections):
+        parts.filter(slug__in=hidden).update(sheet=keep)
+    keep.entries.filter(mod__sheet=sheet).update(mod=None)
+    for each in (keep, sheet):
+        for held in (each.entries, each.mods):
+            held.exclude(section__sheet=each).update(section=None)
+    for each in (keep, sheet):
+        Album(OPERATOR).show(own_texts(each), sheet=each)

@@ -1,0 +1,1 @@
+"""Managing a sheet. The wording of its entries is the editor's."""

@@ -1,7 +1,7 @@
 """Keeping an uploaded book until its uploader has looked it over."""
 
 import datetime
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, fields, replace
 
 from django.db import transaction
 from django.utils import timezone
@@ -10,26 +10,17 @@ from django.utils.translation import gettext as _
 from rules import access
 from rules.access import Viewer
 from rules.actions.books import ImportedBook, free_label, import_book
+from rules.actions.editions import Terms, check_licence
 from rules.actions.naming import BookNames, name_book
 from rules.errors import InputError
 from rules.importing.drafts import DraftBook, DraftPicture
-from rules.models import Book, BookUpload, BookUploadPicture, Game, Group
+from rules.models import Book, BookUpload, BookUploadPicture, Game
 from rules.models.base import TITLE_LENGTH
 from rules.models.values import DRAFT_BOOK
 from rules.queries.books import uploaded_draft
 
 KEPT_FOR = datetime.timedelta(days=30)
 MOST_PENDING = 10
-
-
-@dataclass(frozen=True, slots=True)
-class Terms:
-    """Who may read an edition: the group in `private_to`, or else anyone, under its licence."""
-
-    private_to: Group | None
-    licence: str = ""
-    label: str = ""
-    language: str = ""
 
 
 @transaction.atomic
@@ -80,11 +71,6 @@ def discard_upload(actor: Viewer, upload: BookUpload) -> None:
     own = BookUpload.objects.filter(access.own_book_uploads(actor), pk=upload.pk)
     if not own.defer("draft").delete()[0]:
         raise InputError(_("This upload has already been added or discarded."))
-
-
-def check_licence(licence: str, *, is_public: bool) -> None:
-    if is_public and not licence:
-        raise InputError(_("Say what licence or permission lets this book be public."))
 
 
 def _pictures(upload: BookUpload) -> tuple[DraftPicture, ...]:

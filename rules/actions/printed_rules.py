@@ -4,22 +4,21 @@ import re
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from rules import access
 from rules.access import Viewer
-from rules.actions.binding import bind_changes
-from rules.actions.book_uploads import Terms, check_licence
-from rules.actions.books import NUMBER_LENGTH, digest_of, free_label
+from rules.actions.books import NUMBER_LENGTH, digest_of
 from rules.actions.checks import checked_line
+from rules.actions.editions import bind_again
 from rules.actions.identities import identify_new_rule
 from rules.actions.pictures import Album
 from rules.actions.search import index_printed_rules
-from rules.actions.shelf import EditionText, Shelf
+from rules.actions.shelf import EditionText
 from rules.errors import InputError
-from rules.importing.drafts import DraftBook, DraftRule
-from rules.models import Book, Edition, PrintedRule
+from rules.importing.drafts import DraftRule
+from rules.models import Edition, PrintedRule
 from rules.text.catalogue import Candidate
 from rules.text.changes import Position
 
@@ -35,47 +34,6 @@ class Printing:
     text: str
     number: str = ""
     pages: tuple[int, ...] = ()
-
-
-@transaction.atomic
-def start_edition(actor: Viewer, book: Book, terms: Terms) -> Edition:
-    """The partial edition that these readers' typed rules go into, made if there is none."""
-    book.game.raise_counter()
-    group = terms.private_to
-    edition = Edition(book=book, private_to=group, licence=terms.licence, is_partial=True)
-    access.require_edition_owner(actor, edition)
-    own = book.editions.filter(private_to=group).order_by("pk")
-    if own.filter(is_partial=False).exists():
-        raise InputError(_("This book's text is already on file. Add the rule to that instead."))
-    if started := own.last():
-        return started
-    check_licence(terms.licence, is_public=group is None)
-    edition.label = free_label(book, group, DraftBook((), edition="typed"))
-    edition.save()
-    if group is None:
-        book.default_edition = edition
-        book.save(update_fields=["default_edition"])
-    elif book.default_edition and book.default_edition.is_partial:
-        _copy_rules(book.default_edition, edition)
-    return edition
-
-
-def _copy_rules(public: Edition, private: Edition) -> None:
-    """Members read their own edition in place of the public one, and mustn't lose by it."""
-    rules = list(public.printed_rules.all())
-    for rule in rules:
-        rule.pk, rule.edition = None, private
-    PrintedRule.objects.bulk_create(rules)
-
-
-@transaction.atomic
-def alter_edition(actor: Viewer, edition: Edition, licence: str, *, is_partial: bool) -> None:
-    edition.book.game.raise_counter()
-    access.require_edition_owner(actor, edition)
-    check_licence(licence, is_public=edition.private_to is None)
-    edition.licence, edition.is_partial = licence, is_partial
-    edition.save(update_fields=["licence", "is_partial"])
-    _bind_again(edition, None)
 
 
 @transaction.atomic
@@ -145,17 +103,8 @@ def _catch_up(actor: Viewer, edition: Edition, rule_id: int) -> None:
     edition.digest = digest_of(rules)
     edition.save(update_fields=["digest"])
     Album(actor).show((rule.text for rule in rules), edition=edition)
-    _bind_again(edition, rule_id)
+    bind_again(edition, rule_id)
     index_printed_rules(edition, [rule_id])
-
-
-def _bind_again(edition: Edition, rule_id: int | None) -> None:
-    """The changes to this rule, and those that had found no place and now may."""
-    placeless = Q(change__instruction__adds="rule", beside=None)
-    stale = edition.bindings.filter(Q(rule=rule_id) | ~Q(reason="") | placeless)
-    former = dict(stale.exclude(rule=None).values_list("change", "rule"))
-    stale.delete()
-    bind_changes(Shelf(edition.book.game), former=former)
 
 
 def _as_drafted(edition: Edition) -> list[DraftRule]:

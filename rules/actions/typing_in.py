@@ -6,9 +6,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from rules.access import Viewer
-from rules.actions.book_uploads import Terms
+from rules.actions.editions import Terms, start_edition
 from rules.actions.naming import BookNames, name_book
-from rules.actions.printed_rules import Printing, correct_rule, start_edition, write_rule
+from rules.actions.printed_rules import Printing, correct_rule, write_rule
 from rules.errors import InputError
 from rules.models import Book, Change, Edition, Group, PrintedRule
 from rules.models.values import CITATION, INSTRUCTION

@@ -10,7 +10,7 @@ from rules.access import Viewer
 from rules.importing.drafts import DraftBook
 from rules.models import Binding, Book, BookUpload, Change, Edition, Game
 from rules.models.values import DRAFT_BOOK
-from rules.queries.catalogue import catalogue
+from rules.queries.catalogue import catalogue, is_known_to
 from rules.queries.editions import edition_index
 from rules.queries.values import BookInfo
 from rules.text.changes import Action
@@ -46,8 +46,8 @@ def similar_games(title: str) -> list[Game]:
 
 
 def visible_books(viewer: Viewer, game: Game) -> QuerySet[Book]:
-    ids = [shelved.cited.id for shelved in catalogue(viewer, game).books]
-    return game.books.filter(pk__in=ids).order_by("pk")
+    """Never from the catalogue: an action would leave it cached as it stood in mid-write."""
+    return game.books.filter(is_known_to(viewer)).order_by("pk")
 
 
 def visible_editions(viewer: Viewer, game: Game) -> QuerySet[Edition]:

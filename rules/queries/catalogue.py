@@ -52,11 +52,11 @@ def _books(viewer: Viewer, game: Game) -> list[Shelved]:
     )
     return [
         _shelved(viewer, book, [edition for edition in editions if edition.book_id == book.pk])
-        for book in game.books.filter(_is_known_to(viewer)).order_by("pk")
+        for book in game.books.filter(is_known_to(viewer)).order_by("pk")
     ]
 
 
-def _is_known_to(viewer: Viewer) -> Q:
+def is_known_to(viewer: Viewer) -> Q:
     """A book that only hidden entries cite is as hidden as they are."""
     citing = ErrataEntry.objects.filter(live_revision__changes__book=OuterRef("pk"))
     return (

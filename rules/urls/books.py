@@ -4,6 +4,7 @@ from rules.views.books import excerpts, names, printed, uploads
 
 edition_pages = [
     path("", printed.edition_settings, name="edition"),
+    path("remove/", printed.removal, name="edition-remove"),
     path("write/", printed.new_rule, name="printed-rule-new"),
     path("rules/<name:slug>/", printed.correction, name="printed-rule-correct"),
 ]

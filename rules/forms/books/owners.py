@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from rules import access
 from rules.access import Viewer
-from rules.actions.book_uploads import Terms
+from rules.actions.editions import Terms
 from rules.actions.groups import create_group
 from rules.models import Game, Group
 from rules.models.base import TITLE_LENGTH

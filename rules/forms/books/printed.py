@@ -105,6 +105,12 @@ class EditionForm(GuardedForm):
         self.fields["licence"] = licence_field(required=edition.private_to_id is None)
 
 
+class RemovalForm(forms.Form):
+    is_sure = forms.BooleanField(
+        label=_("I know that the text and its corrections can't be brought back")
+    )
+
+
 class ExcerptForm(ForGroupForm):
     """Its place in the rule is worked out from the change, and can be put right."""
 

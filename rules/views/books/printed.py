@@ -7,9 +7,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from rules.access import Viewer
-from rules.actions.printed_rules import alter_edition, correct_rule, start_edition, write_rule
+from rules.actions.editions import alter_edition, remove_edition, start_edition
+from rules.actions.printed_rules import correct_rule, write_rule
 from rules.forms.base import reporting_to
-from rules.forms.books.printed import CorrectionForm, EditionForm, FirstRuleForm, NewRuleForm
+from rules.forms.books.printed import (
+    CorrectionForm,
+    EditionForm,
+    FirstRuleForm,
+    NewRuleForm,
+    RemovalForm,
+)
 from rules.models import Edition, PrintedRule
 from rules.queries.books import edition_outline
 from rules.views.books.lookups import (
@@ -90,6 +97,21 @@ def edition_settings(
             return redirect(books_url(book.game))
     heading = _("The text of “%s”") % book
     context = frame(book.game, heading, _("Save"), form=form, intro=_readers(edition))
+    return render(request, "books/edition.html", context | {"edition": edition})
+
+
+@signed_in
+def removal(request: HttpRequest, viewer: Viewer, game: str, code: str, name: str) -> HttpResponse:
+    edition = alterable_edition(viewer, game, code, name)
+    form, book = RemovalForm(sent(request)), edition.book
+    if form.is_valid():
+        with reporting_to(form):
+            remove_edition(viewer, edition)
+            messages.success(request, _("The text has been removed."))
+            return redirect(books_url(book.game))
+    heading = _("Remove edition %(label)s of “%(book)s”") % {"label": edition.label, "book": book}
+    intro = _("The book stays listed, changes to it stay, and published events keep their wording.")
+    context = frame(book.game, heading, _("Remove the text"), form=form, intro=intro)
     return render(request, "books/form.html", context)
 
 

@@ -38,20 +38,15 @@ class RuleTextarea(forms.Textarea):
 
 
 class RuleTextField(forms.CharField):
-    """Cleans to canonical Markdown, so stored text comes back as it was.
-
-    Pass `pictures=False` for a text that no `Album` records: nobody else could see its pictures.
-    """
+    """Cleans to canonical Markdown, so stored text comes back as it was."""
 
     widget = RuleTextarea
 
-    def __init__(self, *, rows: int | None = None, pictures: bool = True, **options: Any) -> None:
+    def __init__(self, *, rows: int | None = None, **options: Any) -> None:
         # The indent of a first line matters to a list, and `normalise` trims the rest.
         super().__init__(strip=False, **options)
         if rows:
             self.widget.attrs["rows"] = rows
-        if not pictures:
-            self.widget.attrs["data-no-pictures"] = True
 
     def to_python(self, value: Any) -> str:
         typed = (super().to_python(value) or "").replace("\r\n", "\n")

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_lazy as _
 
 from rules.actions.checks import quote
@@ -29,8 +28,8 @@ class PictureFileField(forms.FileField):
     default_error_messages = {"required": _("Choose a picture.")}
 
     def clean(self, data: Any, initial: Any = None) -> tuple[bytes, str] | None:
-        file: UploadedFile | None = super().clean(data)
-        return (file.read(MAX_PICTURE_BYTES + 1), quote(file.name or "")) if file else None
+        file = super().clean(data)
+        return (file.read(MAX_PICTURE_BYTES + 1), quote(file.name)) if file else None
 
 
 class UploadForm(forms.Form):

@@ -71,9 +71,5 @@
     });
   }
 
-  function refresh(field, toolbar) {
-    toolbar.querySelector("[data-tool=picture]").hidden = "noPictures" in field.dataset;
-  }
-
-  tools.set("picture", { open, refresh });
+  tools.set("picture", { open });
 })();

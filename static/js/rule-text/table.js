@@ -33,6 +33,8 @@
       this.dialog.addEventListener("input", ({ target }) => this.type(target));
       this.dialog.addEventListener("click", ({ target }) => this.press(target));
       this.draw();
+      // Over a table that has to be read first, a phone's keyboard would only be in the way.
+      this.dialog.querySelector(table ? "h2" : "input").focus();
     }
 
     type({ dataset: { row, column }, value }) {

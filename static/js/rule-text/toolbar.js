@@ -12,7 +12,7 @@ window.ruleText ??= (() => {
     const isWanted = field === document.activeElement || [...tools.values()].some((tool) => tool.isNeeded?.(field));
     if (!toolbarOf(field) && isWanted) field.after(copyOf("text-tools"));
     const toolbar = toolbarOf(field);
-    if (toolbar) for (const tool of tools.values()) tool.refresh(field, toolbar);
+    if (toolbar) for (const tool of tools.values()) tool.refresh?.(field, toolbar);
   }
 
   function replace(field, text, start, end) {

@@ -116,6 +116,8 @@ TEMPLATES = [
 # Above the limits on a pasted or uploaded book, so that its form is what refuses one too large.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FILES = 400
+# The editor sends a dozen fields for each of an entry's changes.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 
 FORM_RENDERER = "rules.forms.base.Renderer"
 CSRF_FAILURE_VIEW = "rules.views.writing.csrf_failure"

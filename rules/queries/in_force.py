@@ -72,6 +72,10 @@ class LiveReading(Reading):
         found = _CACHE.get_many({key: self.cache_key(key) for key in keys}, self._build)
         return [found[key] for key in keys]
 
+    def landed_on(self, key: int) -> list[Landed]:
+        """A rule's active changes, in layer order."""
+        return self._active.get(key, [])
+
     def _signature(self, key: int) -> Hashable:
         changes = self._active.get(key, ())
         return self.contents[key], tuple((each.change.key, self._blocked(each)) for each in changes)

@@ -1,6 +1,6 @@
 """django-allauth's forms in our own words, and the forms for one's own account."""
 
-from typing import Any
+from typing import Any, cast
 
 from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
@@ -8,6 +8,7 @@ from allauth.account.utils import filter_users_by_email
 from django import forms
 from django.conf import settings
 from django.core.validators import RegexValidator
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from rules.models import User
@@ -46,7 +47,7 @@ class LoginForm(Reworded, allauth.LoginForm):
         return bool(get_adapter().is_open_for_signup(self.request))
 
 
-class SignupForm(Reworded, allauth.SignupForm):
+class SignupForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
     wording = {
         "username": (_("Your name"), _NAME_HINT),
         "email": (_("E-mail"), _("Only for getting back in. It isn't shown to your groups.")),
@@ -60,6 +61,9 @@ class SignupForm(Reworded, allauth.SignupForm):
     def clean_email(self) -> str:
         forms.EmailField(max_length=254, required=False).clean(self.cleaned_data["email"])
         return super().clean_email()
+
+    def save(self, request: HttpRequest) -> User:
+        return cast(User, super().save(request))
 
 
 class ResetPasswordForm(Reworded, allauth.ResetPasswordForm):

@@ -12,6 +12,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest
 from django.urls import Resolver404, resolve, reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
 from rules.errors import InputError
@@ -38,6 +39,10 @@ class Adapter(DefaultAccountAdapter):
         if settings.ERRATA_SIGNUP == "invitation":
             return _leads_to_invitation(get_next_redirect_url(request) or "")
         return settings.ERRATA_SIGNUP == "open"
+
+    def is_safe_url(self, url: str) -> bool:
+        """django-allauth's own check raises on a URL that can't be parsed."""
+        return url_has_allowed_host_and_scheme(url, self.request.get_host())
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         tidied = " ".join(unicodedata.normalize("NFKC", username).split())

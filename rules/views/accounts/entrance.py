@@ -6,7 +6,7 @@ from allauth.account import views
 from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.contrib import messages
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -21,7 +21,7 @@ from rules.views.requests import viewer_of
 
 
 class SignupView(views.SignupView):
-    def form_valid(self, form: SignupForm) -> HttpResponse:
+    def form_valid(self, form: SignupForm) -> Any:
         try:
             return super().form_valid(form)
         except IntegrityError:
@@ -48,10 +48,12 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
     if not is_setup_token(token):
         return render(request, "accounts/setup_used.html", status=404)
     known = viewer_of(request).user
-    form = (Form if known else SignupForm)(request.POST if request.method == "POST" else None)
+    data = request.POST if request.method == "POST" else None
+    signup = SignupForm(data)
+    form = Form(data) if known else signup
     if form.is_valid():
-        with reporting_to(form), transaction.atomic():
-            user = become_first_administrator(token, lambda: known or form.save(request))
+        with reporting_to(form):
+            user = become_first_administrator(token, lambda: known or signup.save(request))
             get_adapter().login(request, user)
             messages.success(request, _("You are this site's administrator."))
             return redirect("yours")

@@ -17,7 +17,7 @@ from rules.forms.base import reporting_to
 from rules.forms.groups import InvitationForm
 from rules.queries.groups import invitations_to, live_invitations
 from rules.views.accounts.groups import owned_group
-from rules.views.accounts.links import full_url
+from rules.views.accounts.links import full_url, links_are_local
 from rules.views.requests import viewer_of
 from rules.views.writing import signed_in
 
@@ -35,7 +35,13 @@ def invite(request: HttpRequest, viewer: Viewer, slug: str) -> HttpResponse:
     links = [
         (each, full_url(request, each.get_absolute_url())) for each in invitations_to(viewer, group)
     ]
-    context = {"form": form, "group": group, "links": links, "signup": settings.ERRATA_SIGNUP}
+    context = {
+        "form": form,
+        "group": group,
+        "links": links,
+        "are_local": links_are_local(request),
+        "signup": settings.ERRATA_SIGNUP,
+    }
     return render(request, "groups/invite.html", context)
 
 

@@ -1,7 +1,15 @@
+"""Links that people send to each other."""
+
+from urllib.parse import urlsplit
+
 from django.conf import settings
 from django.http import HttpRequest
 
 
 def full_url(request: HttpRequest, path: str) -> str:
-    """A link to send to somebody else."""
     return settings.ERRATA_URL + path if settings.ERRATA_URL else request.build_absolute_uri(path)
+
+
+def links_are_local(request: HttpRequest) -> bool:
+    """Whether `full_url` gives links that open on this computer alone."""
+    return urlsplit(full_url(request, "/")).hostname in ("localhost", "127.0.0.1", "::1")

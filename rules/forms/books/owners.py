@@ -44,7 +44,7 @@ class ForGroupForm(forms.Form):
         return Viewer.of(access.require_account(self.viewer)), group
 
 
-def licence_field(*, required: bool = False) -> forms.CharField:
+def licence_field(*, required: bool) -> forms.CharField:
     return forms.CharField(
         label=gettext_lazy("Licence"),
         help_text=gettext_lazy(
@@ -72,9 +72,8 @@ class TermsForm(ForGroupForm):
             initial="group",
             widget=forms.RadioSelect,
         )
-        self.fields["licence"] = licence_field()
+        self.fields["licence"] = licence_field(required=self.is_public or not self.is_bound)
         if self.is_public:
-            self.fields["licence"].required = True
             for name in self.fields.keys() & {"group", "group_name"}:
                 self.fields[name].required = False
         # Which fields are needed depends on the answer, which the browser can't know.

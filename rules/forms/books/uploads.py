@@ -14,7 +14,7 @@ from rules.importing.books.uploads import PASTED_NAME, SentFile
 from rules.importing.drafts import DraftBook
 from rules.models import Book, BookUpload
 from rules.models.base import TITLE_LENGTH
-from rules.queries.books import visible_books
+from rules.queries.books import books_without_text, visible_books
 
 
 class _ManyFilesInput(forms.FileInput):
@@ -83,8 +83,10 @@ class ConfirmForm(TermsForm):
                 widget=forms.RadioSelect,
             )
             self.fields["title"].label = _("If it isn't listed, its title")
-            self.fields["title"].required = self.is_bound and not self.data.get("book")
+            self.fields["title"].required = not self.data.get("book")
             self.use_required_attribute = False
+            lacking = books_without_text(self.viewer, upload.game)
+            self.fields["book"].initial = lacking[0].code if len(lacking) == 1 else ""
             self.order_fields(["book"])
 
     def chosen_book(self) -> Book | BookNames:

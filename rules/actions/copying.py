@@ -30,7 +30,8 @@ def copy_entry(actor: Viewer, original: ErrataEntry, into: Sheet | Group) -> Err
     if not entries:
         raise InputError(_("Only entries that are in use can be copied, and this one isn't."))
     if isinstance(into, Group):
-        into = create_sheet(actor, source.game, into, _("House rules"), private=source.is_private)
+        title = _("%s house rules") % into.name[:200]
+        into = create_sheet(actor, source.game, into, title, private=source.is_private)
     access.require_editor(actor, into.group)
     if into == source or into.game_id != source.game_id or into.is_official or into.deleted_at:
         raise InputError(_("Choose another house sheet of this game to copy it into."))

@@ -3,13 +3,13 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from rules import access
 from rules.access import Viewer
 from rules.actions.binding import bind_changes
 from rules.actions.citations import Targets, has_private_slug, is_hidden
 from rules.actions.entries import add_revision
 from rules.actions.layers import Layers
 from rules.actions.pictures import Album
+from rules.actions.sheet_editing import open_sheet
 from rules.actions.shelf import Shelf
 from rules.errors import InputError
 from rules.models import Change, EntryRevision, ErrataEntry, RevisionFate, Rule
@@ -55,8 +55,7 @@ class Reviser:
 
 def open_entry(actor: Viewer, entry: ErrataEntry) -> None:
     """Start a write: from here on, nobody else's can change the entry."""
-    access.require_editor(actor, entry.sheet.group)
-    entry.sheet.game.raise_counter()
+    open_sheet(actor, entry.sheet)
     entry.refresh_from_db()
 
 
@@ -89,9 +88,23 @@ def make_live(actor: Viewer, revision: EntryRevision) -> None:
 
 @transaction.atomic
 def set_aside(actor: Viewer, revision: EntryRevision) -> None:
-    """Turn a pending wording down. It can still be restored."""
-    _open_pending(actor, revision)
-    RevisionFate.objects.create(revision=revision, fate=Fate.SET_ASIDE)
+    """Turn down a pending wording, and any others: each builds on the last. All can be restored.
+
+    Whatever is newer than the live revision is pending, so that is stored again on top.
+    """
+    entry = _open_pending(actor, revision)
+    RevisionFate.objects.bulk_create(
+        RevisionFate(revision=each, fate=Fate.SET_ASIDE)
+        for each in pending_revisions(actor).filter(entry=entry)
+    )
+    live, shelf = entry.live_revision, Shelf(entry.sheet.game)
+    assert live
+    rules = [change.rule for change in live.changes.select_related("rule").order_by("position")]
+    wording, album = draft_wording(live), Album(actor)
+    add_revision(
+        entry, wording, rules, shelf, album, is_imported=live.is_imported, author=live.author
+    )
+    bind_changes(shelf)
 
 
 def _open_pending(actor: Viewer, revision: EntryRevision) -> ErrataEntry:

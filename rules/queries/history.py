@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from django.db.models import F, QuerySet
@@ -13,10 +13,11 @@ from rules.access import Viewer
 from rules.importing.drafts import DraftChange, DraftEntry
 from rules.models import EntryRevision, ErrataEntry
 from rules.models.entries import Fate
-from rules.text.changes import Citation, Unit
+from rules.queries.sheet_export import draft_wording
+from rules.text.changes import Citation
 from rules.text.diff import BlockDiff, diff_texts
 from rules.text.entries import Example
-from rules.text.wording import describe
+from rules.text.wording import describe, new_wording
 
 _MARKDOWN_MARK = re.compile(r"[!-/:-@\[-`{-~]")
 
@@ -49,27 +50,37 @@ def visible_revisions(viewer: Viewer, entry: ErrataEntry) -> QuerySet[EntryRevis
 
 
 def pending_revisions(viewer: Viewer) -> QuerySet[EntryRevision]:
-    newer = EntryRevision.objects.filter(number__gt=F("entry__live_revision__number"), outcome=None)
+    newer = EntryRevision.objects.filter(number__gt=F("entry__live_revision__number"))
     return newer.filter(access.readable_revisions(viewer))
 
 
 def history_of(viewer: Viewer, entry: ErrataEntry) -> list[Moment]:
-    """Newest first."""
+    """Newest first. A wording that was only stored again is one moment, not two."""
     revisions = visible_revisions(viewer, entry).select_related("author", "outcome")
-    moments: list[Moment] = []
-    before, is_newer = None, False
-    for revision in revisions.order_by("number"):
+    moments: dict[EntryRevision, Moment] = {}
+    before = None
+    for revision in revisions.prefetch_related("changes").order_by("number"):
         fate = revision.outcome.fate if hasattr(revision, "outcome") else None
-        if revision.pk == entry.live_revision_id:
-            standing, is_newer = Standing.LIVE, True
-        elif fate == Fate.SET_ASIDE:
-            standing = Standing.SET_ASIDE
+        standing, was_public = _standing(entry, revision, fate), fate == Fate.PUBLIC
+        is_adopted = standing in (Standing.LIVE, Standing.EARLIER)
+        if before and is_adopted and _is_repeat(before, revision):
+            was_public |= moments[before].was_public
+            moments[before] = replace(moments[before], standing=standing, was_public=was_public)
         else:
-            standing = Standing.PENDING if is_newer else Standing.EARLIER
-        moments.append(Moment(revision, standing, fate == Fate.PUBLIC, before))
-        if standing in (Standing.LIVE, Standing.EARLIER):
-            before = revision
-    return moments[::-1]
+            moments[revision] = Moment(revision, standing, was_public, before)
+            before = revision if is_adopted else before
+    return list(reversed(moments.values()))
+
+
+def _standing(entry: ErrataEntry, revision: EntryRevision, fate: str | None) -> Standing:
+    assert entry.live_revision
+    if revision.number < entry.live_revision.number:
+        return Standing.SET_ASIDE if fate == Fate.SET_ASIDE else Standing.EARLIER
+    return Standing.LIVE if revision == entry.live_revision else Standing.PENDING
+
+
+def _is_repeat(first: EntryRevision, second: EntryRevision) -> bool:
+    return first.author_id == second.author_id and draft_wording(first) == draft_wording(second)
 
 
 def differences(old: DraftEntry | None, new: DraftEntry) -> list[Difference]:
@@ -108,9 +119,7 @@ def _change(change: DraftChange) -> Iterator[str]:
         name = places[change.place.position] % {"rule": name, "other": _cited(change.place.rule)}
     lead = f"**{_literal(name)}** · " if name else ""
     yield lead + _literal(describe(instruction))
-    is_swap = instruction.address and instruction.address[-1].unit is Unit.WORDS
-    if instruction.position or not is_swap:
-        yield instruction.text
+    yield new_wording(instruction)
 
 
 def _cited(citation: Citation) -> str:

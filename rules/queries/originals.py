@@ -90,5 +90,5 @@ def entries_not_copied(viewer: Viewer, sheet: Sheet) -> Iterable[ErrataEntry]:
 
 
 def sheets_to_copy_into(viewer: Viewer, game: Game) -> QuerySet[Sheet]:
-    sheets = game.sheets.filter(access.readable_sheets(viewer), is_official=False)
+    sheets = game.sheets.filter(access.readable_sheets(viewer), is_official=False, is_entered=False)
     return sheets.filter(group__in=writable_groups(viewer)).select_related("group").order_by("pk")

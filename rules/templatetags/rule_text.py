@@ -9,18 +9,19 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from rules.queries.values import ChangeInForce
-from rules.text.changes import Citation, Instruction, Unit
+from rules.text.changes import Citation
 from rules.text.contents import Node, Source
 from rules.text.icons import IconLinker, with_icons
 from rules.text.markup import render
 from rules.text.rulesets import query_string
 from rules.text.search.snippets import Snippet
-from rules.text.wording import describe
+from rules.text.wording import describe, new_wording
 from rules.views.desk import Desk
 from rules.views.links import Links
 
 register = template.Library()
 register.filter(describe)
+register.filter(new_wording)
 register.filter("rule_url", Links.rule)
 register.filter("change_url", Links.change)
 register.filter("entry_url", Links.entry)
@@ -75,13 +76,6 @@ def highlighted(snippet: Snippet) -> SafeString:
     """In a template, this loop would be the dearest part of a page of results."""
     pieces = (f"<mark>{escape(text)}</mark>" if found else escape(text) for text, found in snippet)
     return mark_safe("".join(pieces))
-
-
-@register.filter
-def new_wording(instruction: Instruction) -> str:
-    """The text to show after `describe`, which already quotes the new words of a swap."""
-    is_swap = instruction.address and instruction.address[-1].unit is Unit.WORDS
-    return "" if is_swap and not instruction.position else instruction.text
 
 
 @register.filter

@@ -14,6 +14,7 @@ from rules.text.changes import Action, Address, Instruction, Position, Step, Uni
 from rules.text.diff import Pair, align
 from rules.text.phrases import Phrase, changed_phrases, is_rewritten
 from rules.text.places import Place, Places, run_of
+from rules.text.quotes import is_fragment
 from rules.text.resolver import merge
 
 Changes = tuple[Instruction, ...]
@@ -33,11 +34,19 @@ def derive(old: str, new: str, *, quoting: bool = True) -> Changes:
     """
     if old == new:
         return ()
-    whole = (_put((), new),)
+    whole = _whole(new)
     if not old or (quoting and is_rewritten(old, new)):
         return whole
     changes = _Deriver(old, new, quoting=quoting).changes()
     return whole if not changes or (quoting and len(changes) > _MOST_CHANGES) else changes
+
+
+def _whole(new: str) -> Changes:
+    if not is_fragment(new):
+        return (_put((), new),)
+    # As a replacement, text that opens or closes with an ellipsis would be read as a fragment.
+    adding = Instruction(Action.INSERT, text=new, position=Position.END, adds=Unit.PARAGRAPH)
+    return _put((), ""), adding
 
 
 class _Trials:
@@ -106,7 +115,7 @@ class _Deriver:
             yield _together(self._swap(old, each) for each in changed_phrases(old.text, new.text))
         if old.address:
             address = self._old.worded(old.address)
-            if old.part.unit is Unit.SUBENTRY:
+            if old.part.unit is Unit.SUBENTRY and new.body:
                 yield (_put(address, new.body),)
             yield (_put(address, new.body if old.part.unit is Unit.BULLET else new.text),)
         if is_alike and not goes_deeper:
@@ -206,8 +215,8 @@ class _Deriver:
                 anchors.append((place.part.unit is not adds, place.address, position))
         if first.block:
             adds = Unit.TABLE if first.block is BlockKind.TABLE else Unit.PARAGRAPH
-            if not following or not previous:
-                anchors.insert(0, (False, (), Position.START if following else Position.END))
+            if not previous or previous.part.end == self._old.rule.part.end:
+                anchors.insert(0, (False, (), Position.END if previous else Position.START))
         for _, address, position in sorted(anchors, key=lambda anchor: anchor[0]):
             worded, text = self._old.worded(address), self._text_of(news)
             change = Instruction(Action.INSERT, worded, text, position=position, adds=adds)

@@ -94,7 +94,10 @@ class Places:
         elif block.kind is BlockKind.PARAGRAPH:
             unit, parts = Unit.SUBENTRY, self._subentries
         part = Part(unit, block.start, block.end, block.start)
-        return Place(part, block.text, run_of(_inside(parts, part)), block.kind)
+        inner = _inside(parts, part)
+        if unit is Unit.SUBENTRY and len(inner) == 1:
+            part = replace(part, body=inner[0].part.body)
+        return Place(part, block.text, run_of(inner), block.kind)
 
     def _numbered(self, parts: list[Part], holder: Address = ()) -> list[Place]:
         places = [

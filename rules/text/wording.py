@@ -27,6 +27,12 @@ def describe(instruction: Instruction) -> str:
     return f"Replace {place}, which reads {quoted(old)}, with:" if old else f"Replace {place} with:"
 
 
+def new_wording(instruction: Instruction) -> str:
+    """The text to show after `describe`, which already quotes the new words of a swap."""
+    is_swap = instruction.address and instruction.address[-1].unit is Unit.WORDS
+    return "" if is_swap and not instruction.position else instruction.text
+
+
 def describe_address(address: Address) -> str:
     """Innermost first: "the second sentence of the third paragraph"."""
     return " of ".join(map(describe_step, reversed(address))) or "the whole rule"

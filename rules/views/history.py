@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -12,7 +11,14 @@ from rules import access
 from rules.access import Viewer
 from rules.actions.history import make_live, restore_revision, set_aside
 from rules.errors import InputError
-from rules.queries.history import Difference, Moment, differences, history_of, visible_revisions
+from rules.queries.history import (
+    Difference,
+    Moment,
+    Standing,
+    differences,
+    history_of,
+    visible_revisions,
+)
 from rules.queries.sheet_export import draft_wording
 from rules.views.lookups import editable_entry, visible_entry
 from rules.views.requests import viewer_of
@@ -30,13 +36,13 @@ _DECISIONS = {
 def history(request: HttpRequest, game: str, slug: str) -> HttpResponse:
     viewer = viewer_of(request)
     entry = visible_entry(viewer, game, slug)
-    page = Paginator(history_of(viewer, entry), _PER_PAGE).get_page(request.GET.get("page"))
-    compared = [each for moment in page for each in (moment.revision, moment.before) if each]
-    prefetch_related_objects(compared, "changes")
+    moments = history_of(viewer, entry)
+    page = Paginator(moments, _PER_PAGE).get_page(request.GET.get("page"))
     context = {
         "entry": entry,
         "page": page,
         "moments": [(moment, _differences(moment)) for moment in page],
+        "pending_count": sum(moment.standing is Standing.PENDING for moment in moments),
         "may_edit": access.may_edit(viewer, entry.sheet.group_id),
     }
     return render(request, "history/history.html", context)

@@ -77,7 +77,8 @@ def test_a_pending_edit_waits_for_an_editor(client, entry, editor):
 
 def test_an_edit_that_was_set_aside_can_only_be_restored(client, entry, editor):
     pending = reword(entry, text="Stop on a muddy field.", pending=True)
-    decide(client, pending, "set-aside")
+    assertContains(decide(client, pending, "set-aside"), 'class="moment ', count=2)
+    assertContains(client.get(RULE), "green")
     assertNotContains(client.get(ENTRY), "An edit is pending")
     assertContains(decide(client, pending, "make-live"), "no longer pending")
     decide(client, pending, "restore")

@@ -14,20 +14,21 @@ from rules import access
 from rules.access import Viewer
 from rules.actions.aiming import Aimed, pin, rules_for
 from rules.actions.binding import bind_changes
-from rules.actions.checks import checked_line
 from rules.actions.citations import is_hidden
 from rules.actions.entries import add_revision
 from rules.actions.findings import Findings
 from rules.actions.groups import create_group
+from rules.actions.history import make_live, open_entry
 from rules.actions.pictures import Album
-from rules.actions.sheet_editing import create_sheet
+from rules.actions.sheet_editing import claim_switch, create_sheet
 from rules.actions.shelf import Shelf
 from rules.errors import InputError
 from rules.importing.drafts import DraftEntry
 from rules.models import EntryRevision, ErrataEntry, Game, GameMod, Group, Section, Sheet
+from rules.queries.history import pending_revisions
 from rules.queries.sheet_export import draft_wording
 from rules.text.entries import Status
-from rules.text.slugs import SlugPool, slugify
+from rules.text.slugs import slugify
 
 # The same words from the same author within this time are a double click, or a retry.
 _REPEAT_TIME = datetime.timedelta(minutes=10)
@@ -82,7 +83,7 @@ def rehearsal() -> Iterator[None]:
 @transaction.atomic
 def create_entry(actor: Viewer, game: Game, writing: Writing, home: Home) -> Saved:
     if home.sheet:
-        _require_writer(actor, home.sheet)
+        access.require_editor(actor, home.sheet.group)
     game.raise_counter()
     if repeated := _repeated(actor, game, writing, home):
         return _checked(repeated, Shelf(game))
@@ -92,31 +93,31 @@ def create_entry(actor: Viewer, game: Game, writing: Writing, home: Home) -> Sav
     entry = ErrataEntry(
         sheet=sheet, section=section, mod=home.mod, status=home.status, position=last + 1
     )
-    entry.slug = _claim_slug(game, entry, writing.details.title)
+    name = slugify(writing.details.title) or "untitled"
+    entry.slug = claim_switch(game, name, sheet.slug, hidden=is_hidden(entry))
     entry.save()
-    return _revise(actor, entry, writing, Shelf(game), pending=False)
+    return _revise(actor, entry, writing, Shelf(game))
 
 
 @transaction.atomic
 def edit_entry(
-    actor: Viewer, entry: ErrataEntry, writing: Writing, *, seen: int, pending: bool = False
+    actor: Viewer, opened: EntryRevision, writing: Writing, *, seen: int, pending: bool = False
 ) -> Saved:
-    """`seen` is the number of the newest revision that the author knows of."""
-    _require_writer(actor, entry.sheet)
-    entry = ErrataEntry.objects.select_related("sheet__game").get(pk=entry.pk)
-    game = entry.sheet.game
-    game.raise_counter()
-    entry.refresh_from_db(fields=["live_revision", "status"])
-    newest = entry.revisions.latest("number")
-    for revision in (entry.live_revision, newest):
-        if revision and draft_wording(revision) == writing.draft:
-            is_live = revision == entry.live_revision
-            if is_live or pending:
-                return replace(_checked(revision, Shelf(game)), is_new=False)
-            entry.live_revision = revision
-            entry.save(update_fields=["live_revision"])
-            return _checked(revision, Shelf(game))
-    if newest.number != seen:
+    """The author began from `opened`. `seen` numbers the newest revision that they know of."""
+    # Its own copy, since a rehearsal would leave the caller's pointing at rows that are gone.
+    entry = ErrataEntry.objects.select_related("sheet__game").get(pk=opened.entry_id)
+    open_entry(actor, entry)
+    shelf = Shelf(entry.sheet.game)
+    assert entry.live_revision
+    if draft_wording(entry.live_revision) == writing.draft:
+        return replace(_checked(entry.live_revision, shelf), is_new=False)
+    waiting = pending_revisions(actor).filter(entry=entry)
+    if same := next((each for each in waiting if draft_wording(each) == writing.draft), None):
+        if pending:
+            return _checked(same, shelf)
+        make_live(actor, same)
+        return _checked(EntryRevision.objects.get(live_in=entry), shelf)
+    if entry.revisions.latest("number").number != seen:
         raise StaleError(
             _(
                 "This entry was saved from another page while you were editing. Nothing is lost: "
@@ -124,13 +125,7 @@ def edit_entry(
                 "stays in the entry's history."
             )
         )
-    return _revise(actor, entry, writing, Shelf(game), pending=pending)
-
-
-def _require_writer(actor: Viewer, sheet: Sheet) -> None:
-    access.require_editor(actor, sheet.group)
-    if sheet.is_official:
-        access.require_curator(actor, sheet.game)
+    return _revise(actor, entry, writing, shelf, like=opened, pending=pending)
 
 
 def _repeated(actor: Viewer, game: Game, writing: Writing, home: Home) -> EntryRevision | None:
@@ -159,22 +154,27 @@ def _new_sheet(actor: Viewer, game: Game, home: Home) -> Sheet:
     return create_sheet(member, game, group, _("%s house rules") % group.name[:200])
 
 
-def _claim_slug(game: Game, entry: ErrataEntry, title: str) -> str:
-    """A hidden entry leaves the plain slug to public ones, which would otherwise give it away."""
-    name = slugify(checked_line(title, _("title"))) or "untitled"
-    choices = [name, f"{entry.sheet.slug}-{name}"]
-    pool = SlugPool(game.switches.values_list("slug", flat=True))
-    return game.switches.create(slug=pool.claim(choices[is_hidden(entry) :])).slug
-
-
 def _revise(
-    actor: Viewer, entry: ErrataEntry, writing: Writing, shelf: Shelf, *, pending: bool
+    actor: Viewer,
+    entry: ErrataEntry,
+    writing: Writing,
+    shelf: Shelf,
+    *,
+    like: EntryRevision | None = None,
+    pending: bool = False,
 ) -> Saved:
     if not writing.changes:
         raise InputError(_("An entry needs at least one change. Add one, or delete the entry."))
     rules = rules_for(entry, writing.changes, shelf)
     revision = add_revision(
-        entry, writing.draft, rules, shelf, Album(actor), pending=pending, author=actor.user
+        entry,
+        writing.draft,
+        rules,
+        shelf,
+        Album(actor),
+        pending=pending,
+        author=actor.user,
+        like=like,
     )
     pin(revision, writing.changes)
     return _checked(revision, shelf)

@@ -1,9 +1,7 @@
 """The rules as an author has them open: how to cite each, and what text they write on."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from rules.models import EntryRevision, ErrataEntry
 from rules.queries.choices import Choices
@@ -93,18 +91,23 @@ class Bench:
             tuple(each.change for each in beneath),
             quoting=not (is_private or hidden),
         )
-        return OpenRule(node, self._citation(node), edition, ground, hidden)
+        return OpenRule(node, self.cite(node), edition, ground, hidden)
 
-    def _citation(self, node: Node) -> Citation:
+    def cite(self, node: Node) -> Citation:
         book = self.reading.book(node.book)
         if node.source is not Source.PRINTED or book is None:
-            return next(each.citation for each in self._active[node.key] if each.key == node.key)
+            return self._own_citation(node)
         index = edition_index(self.reading.game, book)
         named = Reference("number", node.number) if node.number else Reference("title", node.title)
         rivals = [rule for rule in index.named_by(named) if rule != node]
         if book.is_private and node.pages:
             rivals = [rule for rule in rivals if set(rule.pages) & set(node.pages)]
         return Citation(node.title, node.number, node.book, node.pages, self._path(node, rivals))
+
+    def _own_citation(self, node: Node) -> Citation:
+        """How the change that adds a rule, or the first that cites it, names it."""
+        landed = self.reading.landed_on(node.key)
+        return max(landed, key=lambda each: each.change.instruction.adds_rule).citation
 
     def _path(self, node: Node, rivals: Sequence[Node]) -> tuple[str, ...]:
         """The nearest headings above a rule, as few as tell it from its namesakes."""
@@ -126,7 +129,7 @@ class Bench:
             for slug in (own.switch.requires if own else ())
             for member in self.choices.board.members.get(slug, ())
         }
-        for each in self._active[node.key]:
+        for each in self.reading.landed_on(node.key):
             change = each.change
             if own and each.entry.slug == own.info.slug and not change.instruction.adds_rule:
                 if own.info.is_official:
@@ -138,11 +141,3 @@ class Bench:
                 or (change.placement and change.placement.fingerprint in built_on)
             ):
                 yield each
-
-    @cached_property
-    def _active(self) -> dict[int, list[Landed]]:
-        active = defaultdict(list)
-        for slug in self.choices.board.on:
-            for landed in self.choices.entries[slug].changes:
-                active[landed.key].append(landed)
-        return active

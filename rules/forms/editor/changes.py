@@ -1,7 +1,9 @@
 """Rows for changes to a rule that the author has open, and for new rules."""
 
 import hashlib
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -58,17 +60,23 @@ class TextRow(OnRuleRow):
     def changes(self) -> list[Aimed]:
         if not self.differs("text") and self.seed.changes:
             return [Aimed(change) for change in self.seed.changes]
-        earlier = [change.instruction for change in self.seed.changes]
-        return list(map(self.aimed, self.at.ground.changes_for(self.cleaned_data["text"], earlier)))
+        return list(map(self.aimed, self._instructions))
 
-    def warnings(self) -> list[str]:
-        if self.cleaned_data["ground"] in ("", digest_of(self.at.ground.text)):
-            return []
-        message = gettext(
-            "The official text of %s changed while you were editing. Check that the preview "
-            "doesn't undo that by accident."
-        )
-        return [message % self.at.node.name]
+    def warnings(self) -> Iterator[str]:
+        ground, name = self.at.ground, self.at.node.name
+        if self.cleaned_data["ground"] not in ("", digest_of(ground.text)):
+            message = gettext(
+                "The official text of %s changed while you were editing. Check that the preview "
+                "doesn't undo that by accident."
+            )
+            yield message % name
+        if self.differs("text") and ground.after(self._instructions) != self.cleaned_data["text"]:
+            yield gettext("%s won't read exactly as you typed it. Check the preview.") % name
+
+    @cached_property
+    def _instructions(self) -> list[Instruction]:
+        earlier = [change.instruction for change in self.seed.changes]
+        return self.at.ground.changes_for(self.cleaned_data["text"], earlier)
 
 
 class NoteRow(OnRuleRow):

@@ -1,6 +1,6 @@
 """The parts of an entry that there can be any number of."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -73,8 +73,8 @@ class ChangeRow(Row):
     def changes(self) -> list[Aimed]:
         raise NotImplementedError
 
-    def warnings(self) -> list[str]:
-        return []
+    def warnings(self) -> Iterable[str]:
+        return ()
 
 
 class ExtraRow(Row):

@@ -108,6 +108,12 @@ def test_a_repeated_title_is_cited_with_the_heading_above(book, open_page, in_fo
     assert in_force("ketch-crew")["text"].startswith("It carries 6 sailors.")
 
 
+def test_a_change_lands_on_the_open_rule_though_no_citation_tells_it_apart(open_page, in_force):
+    add_book("# Crew\n\nTwo sail.\n\n# Boats\n\n## Crew\n\nTwo sail.")
+    open_page("rules/crew/change/").type(text="Six sail.").save()
+    assert [in_force(slug)["text"] for slug in ("crew", "boats-crew")] == ["Six sail.", "Two sail."]
+
+
 def test_a_private_book_gives_the_public_only_the_new_sentence(open_page):
     add_book(BOOK, group="club", private=True)
     page = open_page(TACKING).type(text=ONE_NUMBER)

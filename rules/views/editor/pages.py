@@ -19,6 +19,7 @@ from rules.queries.authoring import writable_sheets
 from rules.queries.bench import Bench
 from rules.queries.choices import Choices
 from rules.queries.games import find_rule
+from rules.queries.history import pending_revisions
 from rules.queries.search import search
 from rules.queries.sheet_export import draft_wording
 from rules.queries.values import EntryInfo
@@ -110,8 +111,7 @@ def edit(request: HttpRequest, viewer: Viewer, game: str, slug: str) -> HttpResp
         _bench(request, viewer, entry.sheet.game, entry),
         entry.revisions.latest("number"),
     )
-    asked = request.POST.get("opened") or request.GET.get("revision")
-    opened = next((each for each in entry.revisions.all() if str(each.number) == asked), newest)
+    opened = _opened(viewer, entry, request.POST.get("opened") or request.GET.get("revision"))
     editor = _editor_of(bench, entry, opened, newest, _sent(request))
 
     def store(is_rehearsal: bool) -> Saved:
@@ -119,7 +119,7 @@ def edit(request: HttpRequest, viewer: Viewer, game: str, slug: str) -> HttpResp
         typed = editor.details.cleaned_data
         seen = newest.number if is_rehearsal else typed["seen"]
         pending = typed.get("pending", False) and not is_rehearsal
-        return edit_entry(viewer, entry, writing, seen=seen, pending=pending)
+        return edit_entry(viewer, opened, writing, seen=seen, pending=pending)
 
     def compare() -> None:
         latest = entry.revisions.latest("number")
@@ -173,6 +173,15 @@ def _write(
         return create_entry(viewer, Game.objects.get(pk=game.pk), writing, home)
 
     return Workflow(request, editor, store, context | {"is_asking": task == "question"}).respond()
+
+
+def _opened(viewer: Viewer, entry: ErrataEntry, number: str | None) -> EntryRevision:
+    """The revision asked for, or else the newest that is pending, or else the live one."""
+    asked = (each for each in entry.revisions.all() if str(each.number) == number)
+    pending = pending_revisions(viewer).filter(entry=entry).order_by("number")
+    revision = (number and next(asked, None)) or pending.last() or entry.live_revision
+    assert revision
+    return revision
 
 
 def _editor_of(

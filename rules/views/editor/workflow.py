@@ -91,7 +91,7 @@ class Workflow:
 
 def _outcome(saved: Saved) -> str:
     if not saved.is_new:
-        return _("Nothing was different, so the entry stays as it is.")
+        return _("The entry already reads like that, so there was nothing more to save.")
     if saved.entry.live_revision_id != saved.revision.pk:
         return _("Saved as pending. Readers keep the present wording until you make it live.")
     return _("Saved on %s.") % saved.entry.sheet.title

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from rules.views.books import excerpts, names, printed, uploads
 
@@ -8,7 +8,7 @@ edition_pages = [
     path("write/", printed.new_rule, name="printed-rule-new"),
     path("rules/<name:slug>/", printed.correction, name="printed-rule-correct"),
 ]
-book_pages = [
+book_pages: list[URLPattern | URLResolver] = [
     path("", names.books, name="books"),
     path("new/", names.new_book, name="book-new"),
     path("upload/", uploads.upload, name="book-upload"),
@@ -18,7 +18,7 @@ book_pages = [
     path("<name:code>/write/", printed.first_rule, name="printed-rule-first"),
     path("<name:code>/editions/<name:name>/", include(edition_pages)),
 ]
-game_pages = [
+game_pages: list[URLPattern | URLResolver] = [
     path("edit/", names.game_settings, name="game-edit"),
     path("books/", include(book_pages)),
     path("entries/<name:slug>/printed/", excerpts.change_printed, name="change-printed"),

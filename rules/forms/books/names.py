@@ -29,7 +29,7 @@ class NewGameForm(ForGroupForm):
         if self.cleaned_data["offered_for"] == title:
             return []
         self.data = self.data.copy()  # type: ignore[attr-defined]
-        self.data["offered_for"] = title  # type: ignore[index]
+        self.data["offered_for"] = title
         return similar_games(title)
 
 

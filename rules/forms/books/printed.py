@@ -76,9 +76,9 @@ class NewRuleForm(PrintingForm):
     )
     beside = forms.ChoiceField(label=_("This rule"))
 
-    def __init__(self, *args: Any, index: Index, beside: str) -> None:
+    def __init__(self, data: Any, *, index: Index, beside: str) -> None:
         last = index.nodes[index.children[None][-1]]
-        super().__init__(*args, initial={"beside": beside if beside in index.slugs else last.slug})
+        super().__init__(data, initial={"beside": beside if beside in index.slugs else last.slug})
         self._index = index
         depths: dict[int | None, int] = {None: -1}
         choices = []

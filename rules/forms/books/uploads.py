@@ -4,7 +4,6 @@ from io import BytesIO
 from typing import Any
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_lazy as _
 
 from rules.actions.naming import BookNames
@@ -37,8 +36,8 @@ class UploadForm(forms.Form):
     )
 
     def sent_files(self) -> list[SentFile]:
-        chosen: list[UploadedFile] = self.cleaned_data["chosen"] or []
-        files = [SentFile(file.name or "", file.size or 0, file) for file in chosen]
+        chosen = self.cleaned_data["chosen"] or []
+        files = [SentFile(file.name, file.size, file) for file in chosen]
         pasted = self.cleaned_data["pasted"].replace("\r\n", "\n").encode()
         if pasted.strip():
             files.append(SentFile(PASTED_NAME, len(pasted), BytesIO(pasted)))

@@ -20,7 +20,7 @@ NAME_VALIDATORS = [
         _("Give a name of up to 150 characters, without an @. Your e-mail has its own box."),
     )
 ]
-_NAME_HINT = _("You sign in with it. Only your groups and the site's administrators see it.")
+_NAME_HINT = _("You sign in with it. It shows in the history of any rule that you write.")
 _PASSWORD_HINT = _("At least 8 characters. A few unrelated words are best.")
 
 

@@ -14,6 +14,7 @@ from rules.actions.sheets import checked_source, own_texts
 from rules.errors import InputError
 from rules.models import Group, Sheet
 from rules.models.base import TITLE_LENGTH
+from rules.text.entries import Status
 
 
 @transaction.atomic
@@ -29,16 +30,16 @@ def adopt_sheet(actor: Viewer, sheet: Sheet, source: str) -> None:
     sheet.source = checked_source(source or sheet.source)
     if not (sheet.source or sheet.credit):
         raise InputError(_("Official errata name their source. Give a link to it."))
-    _hand_back_hidden(sheet, group)
+    leave_hidden_behind(sheet, group)
     sheet.credit = f"{sheet.credit} {_('Entered by %s.') % group}".strip()
     sheet.group, sheet.is_official, sheet.is_entered = game.curator, True, False
     sheet.save()
     bind_afresh(sheet)
 
 
-def _hand_back_hidden(sheet: Sheet, group: Group) -> None:
-    """What the public never saw isn't the curator's to read: it goes to a private sheet."""
-    public = sheet.entries.filter(access.readable_entries(access.PUBLIC))
+def leave_hidden_behind(sheet: Sheet, group: Group) -> None:
+    """What the public never saw isn't a new owner's to read: it stays with `group`, privately."""
+    public = sheet.entries.filter(deleted_at=None).exclude(status=Status.DRAFT)
     entries = sheet.entries.exclude(pk__in=public)
     mods = sheet.mods.exclude(pk__in=public.exclude(mod=None).values("mod"))
     shown = Q(pk__in=public.exclude(section=None).values("section")) | Q(entries=None)
@@ -55,5 +56,4 @@ def _hand_back_hidden(sheet: Sheet, group: Group) -> None:
     for each in (keep, sheet):
         for held in (each.entries, each.mods):
             held.exclude(section__sheet=each).update(section=None)
-    for each in (keep, sheet):
         Album(OPERATOR).show(own_texts(each), sheet=each)

@@ -72,7 +72,7 @@ def _open(actor: Viewer, sheet: Sheet, slug: str) -> tuple[Outline, Row]:
 
 def _rehome(outline: Outline, row: Row, home: Row) -> None:
     sheet, slugs = outline.sheet, [each.slug for each in row.walk()]
-    section = (outline.holder_of(home) if home.is_mod else home).part
+    section = outline.chapter_of(home).part
     for parts in (sheet.entries, sheet.mods):
         parts.filter(slug__in=slugs).update(section=section)
     if row.is_entry:

@@ -1,14 +1,11 @@
 """Giving a game to another group to curate."""
 
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from rules import access
-from rules.access import OPERATOR, Viewer
-from rules.actions.sheet_editing import create_sheet
-from rules.models import Game, Group, Sheet
-from rules.models.base import TITLE_LENGTH
-from rules.text.entries import Status
+from rules.access import Viewer
+from rules.actions.adopting import leave_hidden_behind
+from rules.models import Game, Group
 
 
 @transaction.atomic
@@ -19,17 +16,7 @@ def hand_over_game(actor: Viewer, game: Game, group: Group) -> None:
     game.curator = group
     game.save(update_fields=["curator"])
     for sheet in game.sheets.filter(is_official=True).exclude(group=group):
-        _leave_drafts_behind(sheet)
+        if sheet.group:
+            leave_hidden_behind(sheet, sheet.group)
         sheet.group = group
         sheet.save(update_fields=["group"])
-
-
-def _leave_drafts_behind(sheet: Sheet) -> None:
-    """Drafts are for their own group's eyes alone, so they move to a private sheet of its own."""
-    drafts = sheet.entries.filter(status=Status.DRAFT)
-    if sheet.group is None or not drafts.exists():
-        return
-    title = (_("Drafts from %s") % sheet.title)[:TITLE_LENGTH]
-    kept = create_sheet(OPERATOR, sheet.game, sheet.group, title, private=True)
-    sheet.dependencies.filter(source__slug__in=drafts.values("slug")).update(sheet=kept)
-    drafts.update(sheet=kept, section=None, mod=None)

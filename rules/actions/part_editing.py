@@ -106,8 +106,7 @@ def _section_for(outline: Outline, settings: ModSettings, is_new: bool) -> str:
     """Unless told otherwise, a new mod stays where its first part was."""
     if not (is_new and settings.parts):
         return ""
-    first = row_of(outline, settings.parts[0])
-    return next(chapter.slug for chapter in outline.chapters if first in chapter.walk())
+    return outline.chapter_of(row_of(outline, settings.parts[0])).slug
 
 
 def _put_in(outline: Outline, slug: str, holder: str) -> None:

@@ -11,7 +11,7 @@ from rules.actions.layers import Layered, Layers
 from rules.actions.pictures import Album
 from rules.actions.rewording import Rewording
 from rules.actions.shelf import Shelf
-from rules.models import Binding, Change, EntryRevision, ErrataEntry, Sheet
+from rules.models import Binding, Change, EntryRevision, ErrataEntry, Rule, Sheet
 from rules.queries.sheet_export import draft_change, draft_wording
 
 
@@ -21,7 +21,7 @@ def reveal(actor: Viewer, sheet: Sheet, entries: Iterable[ErrataEntry]) -> None:
     shown = [entry for entry in entries if not entry.deleted_at and not is_hidden(entry)]
     targets = Targets(shelf)
     for entry in shown:
-        for change in (c for revision in _current(entry) for c in _changes(revision)):
+        for change in _changes(entry.live_revision):
             if (draft := draft_change(change)).instruction.adds_rule:
                 targets.new_rule(draft.citation, entry, change.rule)
     _cite_again(actor, shelf, shown)
@@ -52,42 +52,43 @@ def bind_afresh(sheet: Sheet) -> None:
     bind_changes(Shelf(sheet.game))
 
 
-def _current(entry: ErrataEntry) -> list[EntryRevision]:
-    """The live revision, and then the pending ones."""
-    assert entry.live_revision
-    return list(entry.revisions.filter(number__gte=entry.live_revision.number).order_by("number"))
-
-
-def _changes(revision: EntryRevision) -> list[Change]:
-    return list(revision.changes.select_related("rule").order_by("position"))
+def _changes(revision: EntryRevision | None) -> list[Change]:
+    return list(
+        Change.objects.filter(revision=revision).select_related("rule").order_by("position")
+    )
 
 
 def _cite_again(actor: Viewer, shelf: Shelf, entries: list[ErrataEntry]) -> None:
-    """Revisions never change, so one whose words now mean another rule is stored again."""
     album = Album(actor)
     rewording = Rewording(shelf, album)
     for entry in entries:
-        revisions = _current(entry)
-        rules = {
-            change: change.rule
+        changes = _changes(entry.live_revision)
+        rules = [
+            change.rule
             if (draft := draft_change(change)).instruction.adds_rule
             else rewording.rule_of(entry, draft, change.rule_id)
-            for revision in revisions
-            for change in _changes(revision)
-        }
-        if all(change.rule == rule for change, rule in rules.items()):
-            continue
-        for revision in revisions:
-            add_revision(
-                entry,
-                draft_wording(revision),
-                [rules[change] for change in _changes(revision)],
-                shelf,
-                album,
-                is_imported=revision.is_imported,
-                pending=revision is not revisions[0],
-                author=revision.author,
-            )
+            for change in changes
+        ]
+        if rules != [change.rule for change in changes]:
+            _store_again(entry, rules, shelf, album)
+
+
+def _store_again(entry: ErrataEntry, rules: list[Rule], shelf: Shelf, album: Album) -> None:
+    """Revisions never change, and pending ones must stay newer than the live one."""
+    live = entry.live_revision
+    assert live
+    for revision in entry.revisions.filter(number__gte=live.number).order_by("number"):
+        add_revision(
+            entry,
+            draft_wording(revision),
+            rules if revision == live else [change.rule for change in _changes(revision)],
+            shelf,
+            album,
+            is_imported=revision.is_imported,
+            pending=revision != live,
+            author=revision.author,
+            like=revision,
+        )
 
 
 def _unbind(items: Iterable[Layered]) -> None:

@@ -103,7 +103,7 @@ class _PartForm(FoldedForm, GuardedForm):
         self, data: Any, outline: Outline, part: ErrataEntry | GameMod | None, **stored: Any
     ) -> None:
         row = outline.find(part.slug) if part else None
-        section = next((each.slug for each in outline.chapters if row in each.walk()), "")
+        section = outline.chapter_of(row).slug if row else ""
         related = {each.value: related_to(part, each) if part else [] for each in Relation}
         super().__init__(data, initial={**stored, **related, "section": section})
         self._offer("section", _("No section"), [(r.slug, r.title) for r in outline.sections.rows])

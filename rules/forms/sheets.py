@@ -109,7 +109,7 @@ class SheetForm(_DetailsForm, GuardedForm):
 
     field_order = ["title", "intro", "closing", "date", "source", "credit", "is_errata"]
     up_front = ("title", "intro")
-    more = _("Closing words, date and source")
+    more = _("Closing words, date, source and errata")
 
     def __init__(self, data: Any, sheet: Sheet) -> None:
         stored = {name: getattr(sheet, name) for name in self.field_order if name != "is_errata"}

@@ -89,6 +89,9 @@ class Outline:
         holders = (*self.loose.walk(), *self.sections.walk())
         return next(holder for holder in holders if row in holder.rows)
 
+    def chapter_of(self, row: Row) -> Row:
+        return next(chapter for chapter in self.chapters if row in chapter.walk())
+
     def homes_for(self, row: Row) -> list[Row]:
         """The lists that a move can put it in. A mod's part stays in its mod."""
         holder = self.holder_of(row)

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from rules.views.managing import deleting, parts, preview, sheets
 
@@ -18,7 +18,7 @@ managing = [
     path("new-mod/", parts.mod, name="mod-new"),
     path("mods/<name:part>/", parts.mod, name="mod-edit"),
 ]
-game_pages = [
+game_pages: list[URLPattern | URLResolver] = [
     path("new-sheet/", sheets.new, name="sheet-new"),
     path("deleted/", deleting.deleted, name="deleted"),
     path("sheets/<name:slug>/manage/", include(managing)),

@@ -123,3 +123,13 @@ def test_a_pending_edit_is_flagged(editor):
     entry.revisions.create(number=2, title="Calmest", kind="balance")
     page = editor.get(MANAGE)
     assert words(page, "#tools-calmer .flag") == words(page, ".flag:-soup-contains(pending)") != ""
+
+
+def test_an_entry_moved_above_what_it_was_written_on_still_applies(editor):
+    stacked = (
+        "### Entry: Herons\n\nMooring (p.3RB): Add a paragraph: Feed one heron.\n\n"
+        "### Entry: More herons\n\nMooring (p.3RB): Change “one heron” to “both herons”."
+    )
+    add_sheet(stacked, "rafts", "cup", group="paddlers")
+    editor.post(f"{GAME}sheets/cup/manage/", {"up": "more-herons"})
+    assert rule("mooring", "sheets=cup")["text"].endswith("Feed both herons.")

@@ -3,7 +3,9 @@
   const form = document.getElementById("editor");
   const names = document.getElementById("rule-names");
   const SUGGEST_AFTER = 200;
+  const DOUBLE_CLICK = 1000;
   let suggesting;
+  let sentAt = -Infinity;
 
   // A reload must bring back what was typed last, not send an earlier form again.
   history.replaceState(history.state, "", location.href);
@@ -19,6 +21,20 @@
     htmx
       .ajax("POST", form.action, { source: names, target: "#fields", select: "#fields", swap: "outerHTML", values })
       .finally(() => (form.inert = false));
+  });
+
+  // The server makes one entry of two requests, but the browser would show the reply to the second.
+  form.addEventListener("submit", (event) => {
+    if (event.timeStamp - sentAt < DOUBLE_CLICK) event.preventDefault();
+    else sentAt = event.timeStamp;
+  });
+
+  // An expired sign-in is no lost signal, which is what the page would otherwise say.
+  form.addEventListener("htmx:responseError", (event) => {
+    if (event.detail.xhr.status === 401) event.stopPropagation();
+  });
+  form.addEventListener("htmx:afterRequest", ({ detail }) => {
+    document.getElementById("signed-out").hidden = detail.xhr.status !== 401;
   });
 
   // A new row is something to keep and to preview, just as typing is.

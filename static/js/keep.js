@@ -68,6 +68,10 @@
   });
   document.addEventListener("submit", ({ target: form }) => {
     if (form.matches("[data-keep]")) sessionStorage.setItem(SENT, keyOf(form));
+    // Sent again after signing in, it stands for the form that was kept at this URL.
+    const here = `${PREFIX}${form.dataset.resends}:${location.pathname}${location.search}:`;
+    const resent = Object.keys(localStorage).find((key) => key.startsWith(here));
+    if (resent) sessionStorage.setItem(SENT, resent);
   });
   addEventListener("DOMContentLoaded", () => {
     forgetOld();

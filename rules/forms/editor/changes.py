@@ -83,6 +83,7 @@ class NoteRow(OnRuleRow):
     text = RuleTextField(
         label=_("Note"),
         help_text=_("It stands on top of the rule. Where they differ, the note wins."),
+        error_messages={"required": _("Type the note.")},
     )
 
     def changes(self) -> list[Aimed]:
@@ -102,8 +103,12 @@ class DeleteRow(OnRuleRow):
 
 
 class NewRuleRow(ChangeRow):
-    title = forms.CharField(label=_("Name of the new rule"), max_length=TITLE_LENGTH)
-    text = RuleTextField(label=_("Its text"))
+    title = forms.CharField(
+        label=_("Name of the new rule"),
+        max_length=TITLE_LENGTH,
+        error_messages={"required": _("Name the new rule.")},
+    )
+    text = RuleTextField(label=_("Its text"), error_messages={"required": _("Type its text.")})
     position = forms.ChoiceField(
         label=_("Where it goes"),
         choices=[

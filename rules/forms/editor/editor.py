@@ -82,7 +82,7 @@ class Editor:
         if what in ("question", "example"):
             seeds = [Seed(what, {})]
         elif what in ("text", "note", "new"):
-            name = self.details.initial.pop("another", None) or ""  # type: ignore[attr-defined]
+            name = self.details.initial.pop("another", None) or ""
             found = self.bench.named(name)
             seeds = fresh_seeds(self.bench, what, found[0] if len(found) == 1 else None, name)
         else:

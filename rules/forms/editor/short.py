@@ -143,6 +143,9 @@ class ShortRow(ChangeRow):
         citation = replace(stored, **{n: self.cleaned_data[n] for n in _CITING if self._is_new(n)})
         if self._is_new("title"):
             *path, title = (name.strip() for name in citation.title.split("›"))
+            # A suggested name has every heading above its rule, and those may be private.
+            if path and len(found := self.bench.named(citation.title)) == 1:
+                path = list(self.bench.cite(found[0]).path)
             citation = replace(citation, title=title, path=tuple(filter(None, path)))
         return citation
 

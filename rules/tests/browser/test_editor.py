@@ -106,8 +106,10 @@ def test_words_typed_while_a_sign_in_expired_are_saved_after_the_next(
     url = editor.url
     editor.context.clear_cookies(name="sessionid")
     field(editor, shelf.field).fill(WORDING.format(3))
+    expect(editor.get_by_text("Your sign-in has expired")).to_be_visible()
     save(editor)
     editor.wait_for_url("**/accounts/login/**")
     sign_in(editor, author).goto(url)
     editor.get_by_role("button", name="Send it now").click()
     expect(editor.locator("article")).to_contain_text(WORDING.format(3))
+    assert editor.evaluate("Object.keys(localStorage)") == []

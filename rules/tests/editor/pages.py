@@ -9,7 +9,7 @@ class Page:
     def __init__(self, client, url, response=None):
         self.client, self.url = client, url
         self.response = response or client.get(url)
-        self.soup = BeautifulSoup(self.response.content, "html.parser")
+        self.soup = BeautifulSoup(self.response.text, "html.parser")
         self.fields = dict(_fields(self.soup))
 
     @property

@@ -77,7 +77,7 @@ def new_entry(request: HttpRequest, viewer: Viewer, game: str) -> HttpResponse:
     )
     task, slug = asked if asked in _GAME_TASKS else "text", sheet.slug if sheet else ""
     tab = partial(links.to, "write/", sheet=slug)
-    context = {
+    context: dict[str, Any] = {
         "heading": _("Write a house rule") if not sheet else _("Add to %s") % sheet.title,
         "back": links.sheet(slug) if sheet else links.contents,
         "tabs": [

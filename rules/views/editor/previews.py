@@ -78,11 +78,15 @@ def _html(
 ) -> str:
     desk = Desk(request, reading.game.title, reading, _links(reading))
     rules = reading.rules(node.key for node in _rules_of(reading, entry))
+    info = reading.choices.entries[entry.slug].info
+    if not info.is_official:
+        # The errata's own diff would push the author's off a phone's screen.
+        rules = [replace(rule, errata_diff=()) for rule in rules]
     context = {
         "desk": desk,
         "links": desk.links,
         "rules": [ShownRule(desk, rule) for rule in rules],
-        "entry": reading.choices.entries[entry.slug].info,
+        "entry": info,
         "is_public": is_public,
     }
     return mark_safe(render_to_string("editor/_result.html", context).strip())

@@ -37,6 +37,6 @@ ROWS = [
     Row(f"{GAME}entries/vault-plan/edit/", HIDDEN),
     Row(f"{GAME}entries/slower-flying/edit/", [302, 403, 200, 403, 403, 403, 403]),
     Row(f"{GAME}entries/calm-storms/edit/", EDITORS, EDIT | PREVIEW),
-    Row(f"{GAME}entries/calm-storms/edit/", [302, 403, 403, 403, 403, 302, 302], EDIT),
+    Row(f"{GAME}entries/still-air/edit/", [302, 403, 403, 403, 403, 302, 302], EDIT),
     Row(f"{GAME}entries/vault-plan/edit/", [302, 404, 404, 404, 403, 302, 302], EDIT),
 ]

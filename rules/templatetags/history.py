@@ -7,11 +7,13 @@ from django import template
 from django.utils.safestring import SafeString, mark_safe
 
 from rules import access
-from rules.models import ErrataEntry, Sheet
+from rules.models import ErrataEntry, Game, Sheet
 from rules.queries.history import pending_revisions
+from rules.queries.icons import icons_by_name
 from rules.queries.originals import IN_PLAY, News, entries_not_copied, originals_of
 from rules.queries.values import EntryInfo, SheetInfo
 from rules.text.diff import BlockDiff
+from rules.text.icons import IconLinker
 from rules.text.markup import render_diff
 from rules.views.desk import Desk
 from rules.views.requests import viewer_of
@@ -20,8 +22,8 @@ register = template.Library()
 
 
 @register.filter
-def compared(blocks: Sequence[BlockDiff]) -> SafeString:
-    return mark_safe("".join(render_diff(blocks)))
+def compared(blocks: Sequence[BlockDiff], game: Game) -> SafeString:
+    return mark_safe("".join(render_diff(blocks, IconLinker(icons_by_name(game).get))))
 
 
 @register.inclusion_tag("history/_entry_news.html")

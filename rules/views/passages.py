@@ -41,6 +41,12 @@ class Passage:
     marks: Sequence[Mark] = ()
     is_deletion: bool = False
 
+    @property
+    def layer(self) -> str:
+        """Words from several layers take no one layer's colour, which would misname some."""
+        layers = {mark.entry.layer for mark in self.marks}
+        return layers.pop() if len(layers) == 1 else "mixed"
+
 
 @dataclass(frozen=True)
 class Comparison:

@@ -37,11 +37,14 @@ def read_bytes(path: Path, limit: int) -> bytes:
             f"“{path}” can't be read ({error.strerror}). Check its name and permissions."
         ) from None
     if len(data) > limit:
-        raise InputError(
-            f"“{path.name}” is too large: the limit is {limit // MEGABYTE} MB. "
-            "Split it or make it smaller."
-        )
+        raise too_large(path.name, limit)
     return data
+
+
+def too_large(name: str, limit: int) -> InputError:
+    return InputError(
+        f"“{name}” is too large: the limit is {limit // MEGABYTE} MB. Split it or make it smaller."
+    )
 
 
 def read_text(path: Path) -> str:

@@ -6,6 +6,7 @@ read by `openings` (its citation) and `clauses` (its instruction).
 """
 
 from rules.importing.sheets.reader import read_sheet
+from rules.importing.sheets.sources import rich_paste, source_of
 from rules.importing.sheets.writer import write_sheet
 
-__all__ = ["read_sheet", "write_sheet"]
+__all__ = ["read_sheet", "rich_paste", "source_of", "write_sheet"]

@@ -12,6 +12,7 @@ from rules.tests.builders import add_book, add_sheet
 from rules.tests.people import add_user
 
 RULE = "/games/demo/rules/tacking/"
+PASSWORD = "only-for-this-test"
 WORDING = "A boat turns up to {} points."
 
 
@@ -34,7 +35,7 @@ def shelf(request, transactional_db):
 
 @pytest.fixture
 def author(shelf):
-    return add_user("author", group="club")
+    return add_user("author", group="club", password=PASSWORD)
 
 
 @pytest.fixture
@@ -100,16 +101,15 @@ def test_a_second_editor_is_shown_both_texts(editor, shelf, new_page, sign_in):
     assert EntryRevision.objects.filter(is_imported=False).count() == 3
 
 
-def test_words_typed_while_a_sign_in_expired_are_saved_after_the_next(
-    editor, shelf, sign_in, author
-):
-    url = editor.url
+def test_words_typed_while_a_sign_in_expired_are_saved_after_the_next(editor, shelf):
     editor.context.clear_cookies(name="sessionid")
     field(editor, shelf.field).fill(WORDING.format(3))
     expect(editor.get_by_text("Your sign-in has expired")).to_be_visible()
     save(editor)
-    editor.wait_for_url("**/accounts/login/**")
-    sign_in(editor, author).goto(url)
+    editor.locator("[name=login]").fill("author")
+    editor.locator("[name=password]").fill(PASSWORD)
+    editor.keyboard.press("Enter")
     editor.get_by_role("button", name="Send it now").click()
     expect(editor.locator("article")).to_contain_text(WORDING.format(3))
+    editor.wait_for_load_state()
     assert editor.evaluate("Object.keys(localStorage)") == []

@@ -12,8 +12,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.books import chapters, enlarge, real_book
 from benchmarks.browser import first_views
-from benchmarks.report import Figure, report
-from benchmarks.sheets import (
+from benchmarks.changes import (
     GAME,
     HOUSE_SHEET,
     HOUSE_WORD,
@@ -21,6 +20,7 @@ from benchmarks.sheets import (
     make_changes,
     printed_rules,
 )
+from benchmarks.report import Figure, report
 from benchmarks.sites import Client, Site
 from benchmarks.timing import against_healthz, medians
 

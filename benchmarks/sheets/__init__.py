@@ -1,0 +1,1 @@
+"""How well sheets in other publishers' styles are read."""

@@ -1,5 +1,6 @@
 from rules.models.books import Book, Edition, Game, PrintedRule, Rule
 from rules.models.entries import Binding, Change, EntryRevision, ErrataEntry, RevisionFate
+from rules.models.jobs import BookJob
 from rules.models.packets import FrozenRule, Packet, PacketVersion, VersionRule
 from rules.models.people import Group, Invitation, Membership, User
 from rules.models.pictures import Icon, Picture, PictureUse
@@ -11,6 +12,7 @@ from rules.models.uploads import BookUpload, BookUploadPicture
 __all__ = [
     "Binding",
     "Book",
+    "BookJob",
     "BookUpload",
     "BookUploadPicture",
     "CacheRow",

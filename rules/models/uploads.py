@@ -9,7 +9,8 @@ from rules.models.people import User
 class BookUpload(models.Model):
     """A book that has been read but not yet confirmed. Only its uploader sees it.
 
-    `draft` is a `DraftBook` without its pictures, read through `models.values`.
+    `draft` is a `DraftBook` without its pictures, read through `models.values`. `edits` are the
+    latest corrections to it, which can still be undone. `version` counts every one and every undo.
     """
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="book_uploads")
@@ -17,6 +18,8 @@ class BookUpload(models.Model):
     book = models.ForeignKey(Book, models.SET_NULL, null=True, blank=True, related_name="+")
     name = models.CharField(max_length=TITLE_LENGTH)
     draft = models.JSONField()
+    edits = models.JSONField(default=list)
+    version = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

@@ -4,6 +4,7 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter
 
+from rules.importing.books.reshaping import Edit
 from rules.importing.drafts import DraftBook
 from rules.text.binding import Placement
 from rules.text.changes import Citation, Instruction
@@ -25,6 +26,7 @@ class Codec(Generic[_Value]):
 
 CITATION = Codec(Citation)
 DRAFT_BOOK = Codec(DraftBook)
+EDITS = Codec(tuple[Edit, ...])
 INSTRUCTION = Codec(Instruction)
 PLACEMENT = Codec(Placement)
 EXAMPLES = Codec(tuple[Example, ...])

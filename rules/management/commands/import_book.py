@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 from rules.access import OPERATOR
 from rules.actions.books import ImportedBook, import_book
 from rules.importing.books import read_book
+from rules.importing.books.reshaping import shift_pages
 from rules.management.importing import ImportCommand
 
 
@@ -28,10 +29,18 @@ class Command(ImportCommand):
         parser.add_argument(
             "--language", default="", help=_("A code such as de. Default: the file's, or en.")
         )
+        parser.add_argument(
+            "--page-offset",
+            type=int,
+            default=0,
+            metavar="N",
+            help=_("Add N to every page: -2 if page 1 was read as page 3."),
+        )
         super().add_arguments(parser)
 
     def run(self, **options: Any) -> None:
         draft = read_book(options["paths"], self.progress)
+        draft = shift_pages(draft, options["page_offset"])
         with self.storing(options) as (game, group):
             result = import_book(
                 OPERATOR,

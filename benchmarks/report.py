@@ -11,6 +11,7 @@ class Figure:
     unit: str
     at_most: float | None = None
     detail: str = ""
+    at_least: float | None = None
 
     @classmethod
     def ratio(cls, name: str, seconds: float, base: float, at_most: float | None) -> "Figure":
@@ -20,6 +21,8 @@ class Figure:
 
     @property
     def is_met(self) -> bool:
+        if self.at_least is not None and self.value < self.at_least:
+            return False
         return self.at_most is None or self.value <= self.at_most
 
 
@@ -30,6 +33,8 @@ def report(figures: Iterable[Figure]) -> bool:
         value = f"{round(figure.value, 2):g} {figure.unit}"
         verdict = "met" if figure.is_met else "NOT MET"
         target = "" if figure.at_most is None else f"at most {figure.at_most:g}: {verdict}"
+        if figure.at_least is not None:
+            target = f"at least {figure.at_least:g}: {verdict}"
         print(f"{figure.name:<48}{value:>11}  {target:<22}{figure.detail}".rstrip(), flush=True)
         all_met &= figure.is_met
     return all_met

@@ -1,6 +1,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from rules.importing.drafts import DraftPicture
 from rules.importing.front_matter import FrontMatter
 
 
@@ -13,6 +14,7 @@ class Document:
     fields: FrontMatter = field(default_factory=dict)
     footnotes: dict[str, str] = field(default_factory=dict)
     problems: tuple[str, ...] = ()
+    pictures: tuple[DraftPicture, ...] = ()
 
     def field_text(self, *names: str) -> str:
         """The first of these front matter fields that has a value, on one line."""

@@ -2,19 +2,19 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from rules.errors import InputError
 from rules.importing.books.document import Document
 from rules.importing.books.markdown import read_markdown
+from rules.importing.formats import Progress, convert
+from rules.importing.formats.kinds import OTHER_DOCUMENTS, SUFFIXES, Format, read_file
 
-_READERS: dict[str, Callable[[Path], Document]] = dict.fromkeys(
-    (".md", ".markdown", ".mdown", ".mkd"), read_markdown
-)
-READABLE_SUFFIXES = tuple(_READERS)
-_OTHER_DOCUMENTS = frozenset({".txt", ".html", ".htm", ".doc", ".docx", ".odt", ".rtf", ".pdf"})
+READABLE_SUFFIXES = tuple(SUFFIXES)
+# From the format that keeps the most of a book's structure to the one that keeps the least.
+_PREFERRED = (Format.MARKDOWN, Format.DOCX, Format.HTML, Format.PDF, Format.TEXT)
 _ABOUT_THE_BOOK = re.compile(
     r"(?i:readme|source|licen[cs](?:e|ing)|copying)(?:\.\w+)*|(?:README|LICEN[CS]E)[-_].*"
 )
@@ -32,7 +32,7 @@ class BookFiles:
 def find_files(paths: Sequence[Path]) -> BookFiles:
     """Files are taken in the order given, and a folder's in the natural order of their names."""
     if not paths:
-        raise InputError("No file was given. Name a Markdown file, or a folder of them.")
+        raise InputError("No file was given. Name the book's file, or a folder of chapters.")
     found: list[Path] = []
     skipped: list[Path] = []
     folders = []
@@ -49,30 +49,31 @@ def find_files(paths: Sequence[Path]) -> BookFiles:
     return BookFiles(tuple(dict.fromkeys(found)), shared, _explain(skipped))
 
 
-def read_document(path: Path) -> Document:
-    reader = _READERS.get(path.suffix.lower())
-    if reader is None and os.path.lexists(path):
-        raise InputError(
-            f"“{path.name}” isn't a Markdown file, and only Markdown books can be read. "
-            "Convert it, and give it a name that ends in .md."
-        )
-    return (reader or read_markdown)(path)
+def read_document(path: Path, progress: Progress) -> Document:
+    return read_markdown(path, convert(read_file(path), path.name, progress))
 
 
 def _chapters(folder: Path, skipped: list[Path]) -> list[Path]:
-    chapters = []
-    for path in _walk(folder):
-        suffix = path.suffix.lower()
-        if _ABOUT_THE_BOOK.fullmatch(path.name) or suffix in _OTHER_DOCUMENTS:
-            skipped.append(path)
-        elif suffix in _READERS:
-            chapters.append(path)
-    if not chapters:
+    """Those of one format, since a folder often holds the same book in several."""
+    documents = [
+        path
+        for path in _walk(folder)
+        if path.suffix.lower() in {*SUFFIXES, *OTHER_DOCUMENTS}
+        or _ABOUT_THE_BOOK.fullmatch(path.name)
+    ]
+    formats = {
+        path: SUFFIXES.get(path.suffix.lower())
+        for path in documents
+        if not _ABOUT_THE_BOOK.fullmatch(path.name)
+    }
+    best = next((format_ for format_ in _PREFERRED if format_ in formats.values()), None)
+    if best is None:
         raise InputError(
-            f"“{folder}” holds no Markdown chapters, and only Markdown books can be read. "
-            "Put .md files in it, or name the book's file itself."
+            f"“{folder}” holds no chapters that can be read. Put .md, .docx, .html, .pdf or .txt "
+            "files in it, or name the book's file itself."
         )
-    return chapters
+    skipped += [path for path in documents if formats.get(path) is not best]
+    return [path for path in documents if formats.get(path) is best]
 
 
 def _walk(folder: Path) -> Iterator[Path]:
@@ -83,7 +84,8 @@ def _walk(folder: Path) -> Iterator[Path]:
             f"“{folder}” can't be read ({error.strerror}). Check its permissions."
         ) from None
     for entry in entries:
-        if entry.name.startswith("."):
+        # Word keeps a lock file beside an open document, and a browser a folder beside a page.
+        if entry.name.startswith((".", "~$")) or entry.name.endswith("_files"):
             continue
         if entry.is_file():
             yield entry
@@ -108,5 +110,8 @@ def _explain(skipped: list[Path]) -> tuple[str, ...]:
             f"Skipped as notes about the book: {', '.join(about)}. Rename any that is a chapter."
         )
     if others:
-        problems.append(f"Skipped, since only Markdown can be read: {', '.join(others)}.")
+        problems.append(
+            f"Skipped, since a folder is read in one format: {', '.join(others)}. "
+            "Name any that is a chapter."
+        )
     return tuple(problems)

@@ -8,7 +8,7 @@ from rules.importing.books.definitions import inline_references, take_footnotes
 from rules.importing.books.document import Document
 from rules.importing.books.marks import anchor_mark, page_mark
 from rules.importing.code import ProsePattern, outside_fences
-from rules.importing.decoding import read_text
+from rules.importing.formats import Converted
 from rules.importing.front_matter import split_front_matter
 from rules.importing.html import html_to_markdown
 from rules.importing.html_tree import COMMENT
@@ -41,8 +41,10 @@ _ADMONITION = re.compile(
 _ALERT = re.compile(r"^> ?\[!(\w++)\]", re.MULTILINE)
 
 
-def read_markdown(path: Path) -> Document:
-    fields, text = split_front_matter(read_text(path))
+def read_markdown(path: Path, source: Converted) -> Document:
+    fields, text = split_front_matter(source.markdown)
+    if source.title:
+        fields.setdefault("title", source.title)
     text, problems = _drop_unseen(text + "\n", path.name)
     text = outside_fences(text, _simplify_blocks)
     text = _ATTRIBUTES.sub(_keep_id, text)
@@ -50,7 +52,8 @@ def read_markdown(path: Path) -> Document:
     text = inline_references(text, path.name)
     text = _AUTOLINK.sub(lambda link: f"[{link['address']}]({link['address']})", text)
     text, footnotes = take_footnotes(html_to_markdown(text))
-    return Document(path, text, fields, footnotes, problems)
+    problems = (*(doubt.message for doubt in source.doubts), *problems)
+    return Document(path, text, fields, footnotes, problems, source.pictures)
 
 
 def _drop_unseen(text: str, name: str) -> tuple[str, tuple[str, ...]]:

@@ -1,6 +1,6 @@
 """The steps from a book's files to its draft."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from rules.errors import InputError
@@ -12,13 +12,12 @@ from rules.importing.books.lines import read_lines
 from rules.importing.books.links import Links
 from rules.importing.books.marks import MARK, has_page_marks
 from rules.importing.books.outline import outline
-from rules.importing.drafts import Doubt, DraftBook, DraftRule
+from rules.importing.drafts import Doubt, DraftBook, DraftPicture, DraftRule
+from rules.importing.formats import Progress
 from rules.importing.pictures import PictureCollector
 from rules.text.blocks import normalise
 
 _DEAD_LINKS_NAMED = 10
-
-Progress = Callable[[str], None]
 
 
 def read_book(
@@ -46,7 +45,7 @@ def read_book(
         language=_first_field(documents, "language", "lang"),
         licence=_first_field(documents, "licence", "license"),
         aliases=_aliases(documents),
-        pictures=collector.pictures,
+        pictures=_pictures(documents, collector),
         doubts=tuple(map(Doubt, problems)),
     )
 
@@ -55,7 +54,7 @@ def _read_chapters(paths: Sequence[Path], report: Progress) -> Iterator[Chapter]
     page = None
     for count, path in enumerate(paths, 1):
         report(f"Reading {path.name} ({count} of {len(paths)})")
-        document = read_document(path)
+        document = read_document(path, report)
         # A file with no page marks of its own can't be trusted to fit on the last file's page.
         lines = read_lines(document.markdown, page if has_page_marks(document.markdown) else None)
         page = next((line.pages[-1] for line in reversed(lines) if line.pages), None)
@@ -73,6 +72,11 @@ def _finish_rules(
             text = normalise(links.rewrite(collector.collect(text, folder), index))
             title = section.title or ("" if section.number else "Untitled")
             yield DraftRule(title, text, section.depth, section.number, section.pages)
+
+
+def _pictures(documents: list[Document], collector: PictureCollector) -> tuple[DraftPicture, ...]:
+    embedded = (picture for document in documents for picture in document.pictures)
+    return tuple({p.digest: p for p in (*embedded, *collector.pictures)}.values())
 
 
 def _first_field(documents: list[Document], *names: str) -> str:

@@ -1,7 +1,5 @@
 """Choosing a file's reader, and where it runs."""
 
-from pathlib import Path
-
 from rules.importing.decoding import decode_text
 from rules.importing.formats.converted import Converted, Progress
 from rules.importing.formats.kinds import Format, format_of
@@ -9,10 +7,8 @@ from rules.importing.formats.sandbox import run_limited
 from rules.importing.html import html_to_markdown
 
 
-def convert(
-    data: bytes, name: str, progress: Progress | None = None, *, folder: Path | None = None
-) -> Converted:
-    """A web page's pictures are looked for in `folder`. A Markdown file is only decoded."""
+def convert(data: bytes, name: str, progress: Progress | None = None) -> Converted:
+    """A Markdown file is only decoded."""
     match format_of(data, name):
         case Format.PDF:
             return run_limited(_read_pdf, data, name, progress=progress)

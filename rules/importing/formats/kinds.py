@@ -42,7 +42,8 @@ _SIGNATURES = {
     rb"\{\\rtf": _RICH_TEXT,
     rb"PK\x03\x04.{26}mimetypeapplication/epub|.{60}BOOKMOBI": _EBOOK,
     rb"PK\x03\x04.{26}mimetypeapplication/vnd\.oasis": _OPEN_DOCUMENT,
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|....ftyp[ahm]|BM....\0{4}": _PICTURE,
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*": _PICTURE,
+    rb"....ftyp(?:avif|hei|hev|m[is]f1)|BM....\0{4}": _PICTURE,
     rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a|\xfd7zXZ|BZh\d1AY|.{257}ustar[\0 ][0 ]|PK\x05\x06": _ARCHIVE,
     rb"bplist00": "a web archive. Save the page as HTML only.",
     rb"(?:From: <Saved by|MIME-Version: 1).{0,600}multipart/related": (

@@ -1,0 +1,1 @@
+"""How faithfully, and at what cost, each file format is read."""

@@ -1,5 +1,5 @@
 from allauth.account import views as allauth
-from django.urls import include, path, re_path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from rules.views.accounts import administration, entrance, groups, invitations, members, yours
 
@@ -20,7 +20,7 @@ password_pages = [
         name="account_reset_password_from_key",
     ),
 ]
-account_pages = [
+account_pages: list[URLPattern | URLResolver] = [
     path("signup/", entrance.SignupView.as_view(), name="account_signup"),
     path("login/", allauth.login, name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),

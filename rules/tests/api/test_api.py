@@ -144,7 +144,7 @@ def test_the_score_route_takes_every_way_to_end_a_game(get):
         ("games/demo/rules/?offset=-1", 400, "“offset”"),
         (f"games/?offset={10**30}", 400, "“offset”"),
         ("games/demo/search/?q=a&limit=x", 400, "“limit”"),
-        pytest.param("games/?" + "a=1&" * 1001, 400, "too many", id="many-parameters"),
+        pytest.param("games/?" + "a=1&" * 10_001, 400, "too many", id="many-parameters"),
         ("packets/NOPE/", 404, "“NOPE”"),
         ("packets/CODE/v2/", 404, "no such version"),
         (f"packets/CODE/v{10**30}/", 404, "no such version"),

@@ -77,12 +77,12 @@ def seen_by(client):
 
 @pytest.mark.parametrize("hide", [private_sheet, draft_entry, private_edition])
 def test_outsiders_cannot_tell_that_something_is_hidden(client, either_kites, hide):
-    outsider = signed_in("beach")
-    before = seen_by(client)
+    befores = [(each, seen_by(each)) for each in (client, signed_in("beach"))]
     hide()
     member = seen_by(signed_in("hill"))
     assert any("the zeppelin" in text for _status, text in member.values())
-    for after in (seen_by(client), seen_by(outsider)):
+    for outsider, before in befores:
+        after = seen_by(outsider)
         assert [url for url in URLS if after[url] != before[url]] == []
 
 

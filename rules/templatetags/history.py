@@ -66,7 +66,8 @@ def history_links(desk: Desk, sheet: SheetInfo, entry: EntryInfo | None = None) 
         and groups != [sheet.group_id]
         and (entry is None or entry.status in IN_PLAY)
     )
-    return {"game": _game(desk), "sheet": sheet, "entry": entry, "may_copy": may_copy}
+    context = {"sheet": sheet, "entry": entry, "may_copy": may_copy}
+    return context | {"game": _game(desk), "query": desk.links.query}
 
 
 def _game(desk: Desk) -> str:

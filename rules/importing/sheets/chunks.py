@@ -5,15 +5,12 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from itertools import pairwise
 
 from rules.errors import InputError
-from rules.importing.sheets.markers import read_field
-from rules.importing.sheets.vocabulary import ANY_VERB, EXPLAINS
-from rules.text.blocks import BREAK
+from rules.importing.sheets.grids import Row, take_bare_cells, take_piped_cells
+from rules.importing.sheets.tidying import Line
+from rules.importing.sheets.wraps import Wraps
 from rules.text.tables import format_table, is_delimiter
-
-_Line = tuple[int, str]
 
 _VERBATIM = re.compile(r":{3,}")
 _CODE = re.compile(r"`{3,}(?=[^`]*$)|~{3,}")
@@ -22,13 +19,6 @@ _BULLET = re.compile(r"(?:[-*+]|[0-9]{1,3}[.)])\s+(?=\S)|[•◦▪‣●]\s*(?=
 _LONE_BULLET = re.compile(r"[-•◦▪‣●]")
 _RULE_LINE = re.compile(r"([-*_=])(?: *+\1){2,}+")
 _DEFINITION = re.compile(r"\[[^\[\]]{1,100}\]: *(?:data:|https?:|\S*\.(?:png|jpe?g|gif|webp)$)\S*")
-_FINISHED = re.compile(r"[.!?:。][)\]”\"’'*_]{0,4}$")
-_UNFINISHED = re.compile(r"(?:[,(]|\b(?:the|an?|of|and|or|in|pp?\.|pg\.))$")
-_OPENS_ANEW = re.compile(
-    r"[*_\[(✦]{0,3}(?:[QA][:.]|(?i:p(?:ages?|gs?|p)?\.?\s?[0-9])|[0-9]+\.[0-9.]+ [A-Z(]|!\["
-    r"|[A-Z][^\s.:]*(?: [^\s.:]+){0,5}(?::| \((?i:p|rule)[^()]{1,40}\)[*_]{0,2}(?:[:.]|$)))"
-)
-_WIDEST_WRAP = 130
 
 
 class Shape(Enum):
@@ -46,7 +36,8 @@ class Shape(Enum):
 class Chunk:
     """`mark` is a list item's bullet or a heading's hashes.
 
-    A chunk is `parted` if a blank line is above it, and `inline` if it began in mid-line.
+    A chunk is `parted` if a blank line is above it, and `inline` if it began in mid-line. A table
+    whose rows take several lines each has their `row_ends`.
     """
 
     shape: Shape
@@ -57,6 +48,7 @@ class Chunk:
     mark: str = ""
     parted: bool = True
     inline: bool = False
+    row_ends: tuple[int, ...] = ()
 
     @property
     def is_bullet(self) -> bool:
@@ -67,34 +59,23 @@ class Chunk:
         return replace(self, shape=Shape.PROSE, text=text, mark="", inline=True)
 
 
-def split_chunks(text: str) -> list[Chunk]:
-    lines = deque(enumerate(text.split("\n"), 1))
-    width = _wrap_width([line for _, line in lines])
+def split_chunks(numbered: list[Line]) -> list[Chunk]:
+    lines = deque(numbered)
+    wraps = Wraps([line for _, line in lines])
     chunks: list[Chunk] = []
+    parted = True
     while lines:
-        if not lines[0][1].strip():
+        line = lines[0][1].expandtabs(4)
+        if line.strip():
+            indent = len(line) - len(line.lstrip())
+            chunks.append(replace(_read_chunk(lines, wraps), indent=indent, parted=parted))
+        else:
             lines.popleft()
-            continue
-        first, line = lines[0]
-        chunk = _read_chunk(lines, width)
-        indent = len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip())
-        parted = not chunks or chunks[-1].last < first - 1
-        chunks.append(replace(chunk, indent=indent, parted=parted))
+        parted = not line.strip()
     return chunks
 
 
-def _wrap_width(lines: list[str]) -> int | None:
-    """The column at which the text was hard-wrapped, if it was."""
-    broken = sorted(
-        len(line)
-        for line, following in pairwise(lines)
-        if len(line) > 30 and following.lstrip()[:1].islower() and not line.endswith(BREAK)
-    )
-    width = broken[len(broken) * 3 // 4] if len(broken) > 1 else None
-    return width if width and width <= _WIDEST_WRAP else None
-
-
-def _read_chunk(lines: deque[_Line], width: int | None) -> Chunk:
+def _read_chunk(lines: deque[Line], wraps: Wraps) -> Chunk:
     number, raw = lines[0]
     line = raw.strip()
     if _VERBATIM.fullmatch(line):
@@ -104,13 +85,16 @@ def _read_chunk(lines: deque[_Line], width: int | None) -> Chunk:
     if line.startswith(">"):
         return _read_run(lines, Shape.BOX, lambda text: text.lstrip().startswith(">"))
     if line == "|":
-        return _read_scraped_table(lines)
+        rows, last = take_piped_cells(lines)
+        return _table(rows, number, last)
+    if rows := take_bare_cells(lines):
+        return _table(rows, number, rows[-1][-1][0])
     if line.startswith("|") or ("|" in line and len(lines) > 1 and is_delimiter(lines[1][1])):
         return _read_run(lines, Shape.TABLE, lambda text: "|" in text)
     if _is_tabbed(raw) and len(lines) > 1 and _is_tabbed(lines[1][1]):
         table = _read_run(lines, Shape.TABLE, _is_tabbed)
-        rows = [row.split("\t") for row in table.text.split("\n")]
-        return replace(table, text=format_table(rows))
+        cells = [row.split("\t") for row in table.text.split("\n")]
+        return replace(table, text=format_table(cells))
     lines.popleft()
     if _RULE_LINE.fullmatch(line):
         return Chunk(Shape.RULE_LINE, line, number, number)
@@ -118,21 +102,21 @@ def _read_chunk(lines: deque[_Line], width: int | None) -> Chunk:
         return Chunk(Shape.DEFINITION, line, number, number)
     if heading := _HEADING.match(line):
         return Chunk(Shape.HEADING, line[heading.end() :], number, number, mark=heading[1])
-    return _read_prose(lines, (number, raw), width)
+    return _read_prose(lines, (number, raw), wraps)
 
 
 def _is_tabbed(line: str) -> bool:
     return "\t" in line.strip() and not _BULLET.match(line.strip())
 
 
-def _read_run(lines: deque[_Line], shape: Shape, belongs: Callable[[str], bool]) -> Chunk:
+def _read_run(lines: deque[Line], shape: Shape, belongs: Callable[[str], bool]) -> Chunk:
     own = [lines.popleft()]
     while lines and belongs(lines[0][1]):
         own.append(lines.popleft())
     return Chunk(shape, "\n".join(line.strip(" ") for _, line in own), own[0][0], own[-1][0])
 
 
-def _read_verbatim(lines: deque[_Line], fence: str) -> Chunk:
+def _read_verbatim(lines: deque[Line], fence: str) -> Chunk:
     first = lines.popleft()[0]
     own = []
     while lines and lines[0][1].strip() != fence:
@@ -144,7 +128,7 @@ def _read_verbatim(lines: deque[_Line], fence: str) -> Chunk:
     return Chunk(Shape.VERBATIM, "\n".join(own), first, lines.popleft()[0])
 
 
-def _read_code(lines: deque[_Line], fence: str) -> Chunk:
+def _read_code(lines: deque[Line], fence: str) -> Chunk:
     own = [lines.popleft()]
     while lines:
         own.append(lines.popleft())
@@ -153,46 +137,52 @@ def _read_code(lines: deque[_Line], fence: str) -> Chunk:
     return Chunk(Shape.CODE, "\n".join(line for _, line in own), own[0][0], own[-1][0])
 
 
-def _read_scraped_table(lines: deque[_Line]) -> Chunk:
-    """A table with one cell to a line, between lone pipes. Two pipes running end a row."""
-    first = last = lines.popleft()[0]
-    rows: list[list[str]] = [[]]
-    while lines and lines[0][1].strip():
-        if lines[0][1].strip() == "|":
-            rows.append([])
-        elif len(lines) > 1 and lines[1][1].strip() == "|":
-            rows[-1].append(lines.popleft()[1])
-        else:
-            break
-        last = lines.popleft()[0]
-    filled = [row for row in rows if row]
-    if not filled:
+def _table(rows: list[Row], first: int, last: int) -> Chunk:
+    if not rows:
         return Chunk(Shape.RULE_LINE, "", first, last)
-    return Chunk(Shape.TABLE, format_table(filled), first, last)
+    text = format_table([[cell for _, cell in row] for row in rows])
+    ends = (*(row[-1][0] for row in rows[:-1]), last)
+    return Chunk(Shape.TABLE, text, first, last, row_ends=ends)
 
 
-def _read_prose(lines: deque[_Line], opening: _Line, width: int | None) -> Chunk:
+def _read_prose(lines: deque[Line], opening: Line, wraps: Wraps) -> Chunk:
     first, previous = opening
     last, mark, text = first, "", previous.lstrip()
-    if _LONE_BULLET.fullmatch(text.strip()) and lines and _is_plain(lines[0][1]):
+    if _is_lone_bullet(text, lines[0][1] if lines else ""):
         last, previous = lines.popleft()
         mark, text = "- ", previous.lstrip()
     elif bullet := _BULLET.match(text):
         mark, text = bullet[0].strip() + " ", text[bullet.end() :]
     pieces = []
-    while lines and _is_plain(lines[0][1]) and _continues(previous, lines[0][1].strip(), width):
-        pieces.append(_wrapped(text))
+    while lines:
+        line, below = lines[0][1], lines[1][1] if len(lines) > 1 else ""
+        cut = wraps.is_cut(previous, line)
+        if not mark and _is_lone_bullet(line, below) and below.lstrip()[0].islower():
+            # A scraper may put a bullet after the first line of its item.
+            if not wraps.is_cut(previous, below):
+                break
+            mark = "- "
+            lines.popleft()
+        elif not (_is_plain(line) or (cut and _only_looks_listed(line, mark))):
+            break
+        elif not wraps.continues(previous, line.strip()):
+            break
         last, previous = lines.popleft()
+        pieces.append(wraps.joined(text, previous.lstrip()))
         text = previous.lstrip()
     return Chunk(Shape.PROSE, "".join([*pieces, text.rstrip()]), first, last, mark=mark)
 
 
-def _wrapped(text: str) -> str:
-    """A line, and what joins it to the next."""
-    if text.endswith(("  ", "\\", BREAK)):
-        return text + "\n"
-    text = text.rstrip()
-    return text if text.endswith("-") and text[-2:-1].isalpha() else text + " "
+def _is_lone_bullet(line: str, below: str) -> bool:
+    return bool(_LONE_BULLET.fullmatch(line.strip())) and _is_plain(below)
+
+
+def _only_looks_listed(line: str, mark: str) -> bool:
+    """A wrap may put a dash, a plus or a sentence's last number first."""
+    bullet = _BULLET.match(line.lstrip())
+    if not bullet or bullet[0][0] not in "-+0123456789":
+        return False
+    return not (mark[:1] == bullet[0][0] or (mark[:1].isdigit() and bullet[0][0].isdigit()))
 
 
 def _is_plain(raw: str) -> bool:
@@ -201,21 +191,3 @@ def _is_plain(raw: str) -> bool:
         return False
     marks = (_VERBATIM, _CODE, _HEADING, _BULLET, _RULE_LINE, _DEFINITION)
     return not any(mark.match(line) for mark in marks) and not _LONE_BULLET.fullmatch(line)
-
-
-def _continues(previous: str, line: str, width: int | None) -> bool:
-    """Whether a line is the rest of the one above."""
-    tail = previous.rstrip()[-20:]
-    length = len(previous.rstrip())
-    if read_field(previous.strip()):
-        return False
-    if tail.endswith(BREAK) or (_UNFINISHED.search(tail) and length > 30):
-        return tail.endswith(BREAK) or not re.match(r"[*_]*[QA]:", line)
-    if _OPENS_ANEW.match(line):
-        return False
-    if _FINISHED.search(tail):
-        full = width is not None and length + len(line.split()[0]) >= width
-        return full and not (tail.endswith(":") or ANY_VERB.match(line) or EXPLAINS.match(line))
-    if line[0].islower():
-        return True
-    return not ANY_VERB.match(line) and length >= (width * 0.55 if width else 70)

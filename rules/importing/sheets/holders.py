@@ -22,7 +22,10 @@ _FIELDS = {
 
 @dataclass(eq=False)
 class Holder:
-    """`placed` keeps each `In section:` or `In mod:` with its line, until all of them are known."""
+    """`placed` keeps each `In section:` or `In mod:` with its line, until all of them are known.
+
+    A heading's `governor` is the entry that those under it require, among their `governors`.
+    """
 
     heading: Heading
     marked: bool = False
@@ -33,6 +36,8 @@ class Holder:
     requires: list[str] = field(default_factory=list)
     excludes: list[str] = field(default_factory=list)
     placed: dict[Role, tuple[str, int]] = field(default_factory=dict)
+    governor: "Holder | None" = None
+    governors: list["Holder"] = field(default_factory=list)
     text: str = ""
     rationale: list[str] = field(default_factory=list)
     changes: list[DraftChange] = field(default_factory=list)
@@ -134,7 +139,7 @@ def draft_entry(holder: Holder, sections: Numbering, mods: Numbering) -> DraftEn
         rationale=holder.prose,
         questions=tuple(holder.questions),
         examples=tuple(holder.examples),
-        requires=tuple(holder.requires),
+        requires=(*holder.requires, *(entry.heading.title for entry in holder.governors)),
         excludes=tuple(holder.excludes),
         version_mark=holder.values.get("version", ""),
         credit=holder.values.get("copied from", ""),

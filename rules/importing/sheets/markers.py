@@ -17,6 +17,9 @@ class Role(StrEnum):
     MOD = "mod"
     ENTRY = "entry"
     CLOSING = "closing"
+    # These are only ever guessed: a heading inside a mod, and one over reasons for what is above.
+    GROUP = "group"
+    APPENDIX = "appendix"
 
 
 class Topic(Enum):
@@ -27,11 +30,16 @@ class Topic(Enum):
     EXAMPLE = auto()
     AS_PRINTED = auto()
     CHANGED = auto()
+    CAPTION = auto()
 
 
 @dataclass(slots=True)
 class Heading:
-    """A lower `rank` is further out. `kind`, `holds_mods` and `book` govern what is under it."""
+    """A lower `rank` is further out. `kind`, `holds_mods`, `book` and `version` hold under it.
+
+    `rule` is the rule that its questions are about. An entry that `governs` is required by the
+    others under the heading above it.
+    """
 
     title: str
     rank: int
@@ -39,6 +47,9 @@ class Heading:
     kind: Kind | None = None
     holds_mods: bool = False
     book: str = ""
+    version: str = ""
+    rule: str = ""
+    governs: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,14 +81,15 @@ def _marker(pattern: str) -> re.Pattern[str]:
 
 
 _COLON = r"[*_]{0,3}\s?:"
+_AFTER_LETTER = rf"(?:{_COLON}|[.)](?=[\s*_])|[*_]{{0,3}} [-–—](?= )|(?= \(p[^()]{{1,40}}\):))"
 _AUTHOR = r"(?:design(?:er)?|developer|dev|author|editor)(?:['’]s|s['’]?)?"
 _ASIDES = {
     Topic.WHY: _marker(
-        rf"(?:why|reason(?:ing)?|rationale|(?:additional|{_AUTHOR}) (?:note|comment|commentary)s?)"
-        + _COLON
+        rf"(?:why|reason(?:ing| for (?:the )?change)?|rationale|explanation|intent|"
+        rf"(?:additional|{_AUTHOR}) (?:note|comment|commentary)s?)" + _COLON
     ),
-    Topic.QUESTION: _marker(rf"(?:q|question) ?[0-9]{{0,3}}(?:{_COLON}|[.)](?=[\s*_]))"),
-    Topic.ANSWER: _marker(rf"(?:a|answer) ?[0-9]{{0,3}}(?:{_COLON}|[.)](?=[\s*_]))"),
+    Topic.QUESTION: _marker(rf"(?:q|question) ?[0-9]{{0,3}}{_AFTER_LETTER}"),
+    Topic.ANSWER: _marker(rf"(?:a|answer) ?[0-9]{{0,3}}{_AFTER_LETTER}"),
     Topic.EXAMPLES: _marker(r"(?:worked )?examples[*_]{0,3}:?(?=[*_]*$)"),
 }
 NOTE = _marker(r"(?:notes?|comment(?:ary)?|n\.?b\.?)" + _COLON)

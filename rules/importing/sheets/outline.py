@@ -4,25 +4,27 @@ import re
 from dataclasses import replace
 
 from rules.importing.drafts import Doubt, DraftChange, DraftNote
+from rules.importing.sheets.appendix import Names
 from rules.importing.sheets.chunks import Chunk
 from rules.importing.sheets.holders import Holder
 from rules.importing.sheets.instructions import NO_WORDING, settle
-from rules.importing.sheets.locators import read_brackets
 from rules.importing.sheets.markers import Aside, Field, Heading, Role, Topic
+from rules.importing.sheets.overlaps import overlap_doubts
 from rules.importing.sheets.parts import Item, Part
-from rules.importing.sheets.scanner import END, Scanner
+from rules.importing.sheets.questions import cited_in, mentioned_in
+from rules.importing.sheets.sequels import qualifies
 from rules.importing.sheets.targets import Target
 from rules.importing.sheets.texts import Texts, lines_of
-from rules.importing.sheets.titles import title_for
-from rules.text.changes import Action, Instruction
+from rules.importing.sheets.titles import tell_governors_apart, title_for
+from rules.text.changes import Action, Citation, Instruction
 from rules.text.entries import Example, Kind, Question
 
-_LAST_BRACKETS = re.compile(r"[(\[][^()\[\]]{1,80}[)\]]\.?$")
 _EDITS = re.compile(
     r"\b(?:strike|delete|remove|replace|change|add)\b [^.]{0,30}\b(?:sentence|paragraph|bullet)",
     re.IGNORECASE,
 )
-_EMPTY_HEADING = "There is nothing under this heading. Add its text or picture, or remove it."
+_EMPTY_HEADING = "There is nothing under this heading, so a picture may be missing. Add it, or remove the heading."
+_UNEXPLAINED = "Nothing above has this name, so these reasons are kept at the end of the sheet."
 _UNREAD = "Part of this wasn't understood, and is kept as its rationale. Check the change."
 
 
@@ -40,12 +42,16 @@ class Outline:
         self._open: list[Holder] = []
         self._owner = self.intro
         self._book = ""
+        self._named: Names[Holder] = Names()
         self._bare: Part | None = None
         # An entry that is only a question: the next question is another entry.
         self._last_question: Holder | None = None
 
     def add(self, part: Part) -> None:
         opener = part.opener
+        if part.topic is Topic.CAPTION:
+            self.notes.append(DraftNote("caption", lines_of(part.head)))
+            return
         self._check_last_heading(part.heading)
         self._bare = part if part.heading and not (part.body or part.marked) else None
         if isinstance(opener, Heading):
@@ -68,6 +74,8 @@ class Outline:
             else:
                 self._imply_change(entry)
             entry.heading.title = entry.heading.title or title_for(entry)
+        self.doubts += overlap_doubts(self.entries)
+        tell_governors_apart(self.entries, self.mods)
         used = {holder.section for holder in (*self.entries, *self.mods)}
         self.sections = [
             section
@@ -84,11 +92,15 @@ class Outline:
 
     def _check_last_heading(self, following: Heading | None) -> None:
         heading = self._bare.heading if self._bare else None
-        if not (self._bare and heading and following) or heading.role is Role.TITLE:
+        if not (self._bare and heading and following) or heading.role in (
+            Role.TITLE,
+            Role.APPENDIX,
+        ):
             return
         # The ranks of plain lines are guesses, so one that says what follows is taken at its word.
-        governs = heading.book or heading.kind or heading.holds_mods
-        if following.rank <= heading.rank and not governs:
+        governs = heading.book or heading.kind or heading.holds_mods or heading.version
+        names_kind = heading.title.casefold() in following.title.casefold().split()
+        if following.rank <= heading.rank and not (governs or names_kind):
             self._doubt(_EMPTY_HEADING, self._bare.head)
 
     def _account_for(self, part: Part) -> None:
@@ -115,10 +127,11 @@ class Outline:
             self._begin(heading, part.marked)
         else:
             self._open = []
-            self._owner = self.closing if heading.role is Role.CLOSING else self.intro
+            closes = heading.role in (Role.CLOSING, Role.APPENDIX)
+            self._owner = self.closing if closes else self.intro
             if heading.role is Role.TITLE:
                 self.title = heading.title
-            elif heading.title:
+            elif heading.title and (part.body or heading.role is not Role.APPENDIX):
                 self._owner.rationale.append(f"#### {heading.title}")
         self._add_text(part)
 
@@ -138,18 +151,35 @@ class Outline:
         among_mods = bool(section and section.heading.holds_mods and not mod)
         if among_mods and heading.role is Role.SECTION:
             heading.role = Role.MOD
-        if self._open and heading.kind is None:
-            heading.kind = self._open[-1].heading.kind
+        elif mod and not marked and heading.role is not Role.ENTRY:
+            heading.role = Role.GROUP
+        if self._open:
+            heading.kind = heading.kind or self._open[-1].heading.kind
+            heading.version = heading.version or self._open[-1].heading.version
         holder = self._owner = Holder(heading, marked, section, mod)
-        if heading.role is not Role.ENTRY:
-            (self.mods if heading.role is Role.MOD else self.sections).append(holder)
+        if mod and heading.role is Role.GROUP:
+            holder.rationale = mod.rationale
+        if not heading.governs:
+            self._named.add(heading.title, holder)
+        if heading.role is Role.ENTRY:
+            self._place_entry(holder, own_mod=among_mods)
+        else:
             self._open.append(holder)
-            return holder
-        if among_mods:
-            holder.mod = Holder(Heading(heading.title or "Mod", 0, Role.MOD), section=section)
-            self.mods.append(holder.mod)
-        self.entries.append(holder)
+            if heading.role is not Role.GROUP:
+                (self.mods if heading.role is Role.MOD else self.sections).append(holder)
         return holder
+
+    def _place_entry(self, entry: Holder, *, own_mod: bool) -> None:
+        heading = entry.heading
+        if own_mod:
+            entry.mod = Holder(Heading(heading.title or "Mod", 0, Role.MOD), section=entry.section)
+            self.mods.append(entry.mod)
+        if heading.version:
+            entry.values["version"] = heading.version
+        entry.governors = [outer.governor for outer in self._open if outer.governor]
+        if heading.governs and self._open:
+            self._open[-1].governor = entry
+        self.entries.append(entry)
 
     def _entry_for(self, target: Target, *, follows: bool) -> Holder:
         owner = self._owner
@@ -183,8 +213,12 @@ class Outline:
             self._add_question(part)
             return
         text, owner = self._text(part.body, part), self._owner
-        if aside.topic is Topic.ANSWER:
+        if aside.topic is Topic.WHY and aside.title:
+            self._add_reasons(aside.title, text, part)
+        elif aside.topic is Topic.ANSWER:
             owner.questions[-1] = replace(owner.questions[-1], answer=text)
+            if owner is self._last_question and owner.changes[0].citation == Citation():
+                owner.changes = self._notes_on(mentioned_in(text))
             if not part.marked and _EDITS.search(text):
                 self._doubt(
                     "This answer seems to edit the rule. Add that as a change.", part.chunks
@@ -200,11 +234,21 @@ class Outline:
         else:
             owner.rationale.append(f"{aside.title or 'Example'}: {text}")
 
+    def _add_reasons(self, name: str, text: str, part: Part) -> None:
+        explained = self._named.find(name)
+        self._owner = explained or self.closing
+        self._owner.rationale.append(text if explained else f"{name}: {text}")
+        self._doubt("" if explained else _UNEXPLAINED, part.chunks)
+
+    def _notes_on(self, cited: Target) -> list[DraftChange]:
+        cited = replace(cited, book=cited.book or (self._book if cited.cites else ""))
+        return [DraftChange(citation, Instruction(Action.NOTE)) for citation in cited.citations]
+
     def _add_question(self, part: Part) -> None:
         owner, body = self._owner, part.body
         cited = Target()
         if body and not owner.marked:
-            cited, text = _cited_in(body[-1].text)
+            cited, text = cited_in(body[-1].text)
             body = [*body[:-1], replace(body[-1], text=text)]
         pages = {page for change in owner.changes for page in change.citation.pages}
         same = all(pages.issuperset(place) for place in cited.pages)
@@ -212,8 +256,8 @@ class Outline:
         entry = self._entry_for(cited, follows=edits and same)
         if entry is not owner:
             self._last_question = entry
-            cited.book = cited.book or (self._book if cited.cites else "")
-            entry.changes += [DraftChange(c, Instruction(Action.NOTE)) for c in cited.citations]
+            rule = self._open[-1].heading.rule if self._open and not cited.number else ""
+            entry.changes += self._notes_on(replace(cited, names=[rule]) if rule else cited)
         elif self.doubts and self.doubts[-1].message == NO_WORDING and not owner.questions:
             self.doubts.pop()
         entry.questions.append(Question(self._text(body, part), ""))
@@ -232,21 +276,7 @@ class Outline:
 
 
 def _doubt_about(remarks: list[Chunk]) -> str:
-    if not remarks or not remarks[0].inline:
-        return ""
-    text = remarks[0].text
-    unfinished = text[0].islower() and not text.startswith(("as ", "because ", "since ", "so "))
-    return _UNREAD if unfinished or _EDITS.search(text) else ""
-
-
-def _cited_in(question: str) -> tuple[Target, str]:
-    """The citation in brackets after a question, and the question without it."""
-    target = Target()
-    match = _LAST_BRACKETS.search(question, max(0, len(question) - 90))
-    scanner = Scanner(match[0].rstrip(".") if match else "")
-    if match and read_brackets(scanner, target) and scanner.sees(END) and target.located:
-        return target, question[: match.start()].rstrip()
-    return Target(), question
+    return _UNREAD if remarks and remarks[0].inline and qualifies(remarks[0].text) else ""
 
 
 def _add_example(examples: list[Example], aside: Aside, text: str) -> None:

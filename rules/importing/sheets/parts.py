@@ -55,6 +55,10 @@ class Part:
         return self.opener.topic if isinstance(self.opener, Aside) else None
 
     @property
+    def makes_entry(self) -> bool:
+        return bool(self.item or self.topic is Topic.QUESTION)
+
+    @property
     def chunks(self) -> list[Chunk]:
         inner = [*self.item.preface, *(self.item.wording or [])] if self.item else []
         return [*self.head, *inner, *self.body]

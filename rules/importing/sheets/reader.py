@@ -6,16 +6,20 @@ from pathlib import Path
 from rules.errors import InputError
 from rules.importing.drafts import DraftNote, DraftSheet
 from rules.importing.front_matter import split_front_matter
-from rules.importing.sheets.chunks import Shape, split_chunks
+from rules.importing.sheets.chunks import Chunk, Shape, split_chunks
 from rules.importing.sheets.details import with_details
 from rules.importing.sheets.guessing import guess_structure
 from rules.importing.sheets.holders import Numbering, draft_entry, draft_mod, draft_section
 from rules.importing.sheets.markers import Role
+from rules.importing.sheets.noise import without_noise
 from rules.importing.sheets.outline import Outline
+from rules.importing.sheets.run_ons import part_run_ons
 from rules.importing.sheets.splitting import split_parts
 from rules.importing.sheets.texts import Texts, lines_of
+from rules.importing.sheets.tidying import tidy_lines
 
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f\ufeff\ud800-\udfff]")
+_MARKED = re.compile(r"^(?:#{1,6} +(?:entry|section|mod):|:::)", re.IGNORECASE | re.MULTILINE)
 
 
 def read_sheet(text: str, folder: Path | None = None) -> DraftSheet:
@@ -23,7 +27,7 @@ def read_sheet(text: str, folder: Path | None = None) -> DraftSheet:
     source = _CONTROL.sub("", re.sub("\r\n?", "\n", text))
     fields, body = split_front_matter(source)
     texts = Texts(folder)
-    chunks = split_chunks(body)
+    chunks, noise = _read_chunks(body)
     definitions = [chunk for chunk in chunks if chunk.shape is Shape.DEFINITION]
     chunks = [chunk for chunk in chunks if chunk.shape is not Shape.DEFINITION]
     outline = Outline(texts)
@@ -33,8 +37,8 @@ def read_sheet(text: str, folder: Path | None = None) -> DraftSheet:
     for part in guess_structure(split_parts(texts.resolve_references(chunks, definitions))):
         outline.add(part)
     outline.finish()
-    if definitions:
-        outline.notes.append(DraftNote("caption", lines_of(definitions)))
+    if definitions or noise:
+        outline.notes.append(DraftNote("caption", lines_of([*definitions, *noise])))
     sheet = with_details(_draft(outline, texts), fields, source)
     if not sheet.entries:
         last = source.rstrip().count("\n") + 1
@@ -44,6 +48,19 @@ def read_sheet(text: str, folder: Path | None = None) -> DraftSheet:
             "“Tacking (p.20RB): Delete the last sentence.”"
         )
     return sheet
+
+
+def _read_chunks(body: str) -> tuple[list[Chunk], list[Chunk]]:
+    """The text, and the lines left out as noise. A sheet written with markers has none."""
+    written = list(enumerate(body.split("\n"), 1))
+    if _MARKED.search(body):
+        return split_chunks(written), []
+    lines = without_noise(tidy_lines(body))
+    kept = {number for number, line in lines if line.strip()}
+    noise = [
+        Chunk(Shape.PROSE, line, n, n) for n, line in written if line.strip() and n not in kept
+    ]
+    return part_run_ons(split_chunks(lines)), noise
 
 
 def _draft(outline: Outline, texts: Texts) -> DraftSheet:

@@ -3,8 +3,10 @@
 import re
 from collections import deque
 from dataclasses import replace
+from itertools import islice
 
 from rules.importing.sheets import markers
+from rules.importing.sheets.appendix import APPENDIX, Names, read_label
 from rules.importing.sheets.chunks import Chunk, Shape
 from rules.importing.sheets.errata_tables import rows_as_prose
 from rules.importing.sheets.exact import read_exact
@@ -17,14 +19,23 @@ from rules.importing.sheets.items import (
 from rules.importing.sheets.markers import Aside, Field, Heading, Role, Topic
 from rules.importing.sheets.openings import Opening, read_opening
 from rules.importing.sheets.parts import Item, Part
+from rules.importing.sheets.questions import FAQ, asks, unmarked_question
 from rules.importing.sheets.quotations import take_quotation, take_set_off
-from rules.importing.sheets.signs import emphasis_of, looks_like_heading, without_emphasis
+from rules.importing.sheets.sequels import is_joined, with_shared_verb
+from rules.importing.sheets.signs import (
+    emphasis_of,
+    is_labelled_caption,
+    looks_like_heading,
+    without_emphasis,
+)
 from rules.importing.sheets.targets import Target
-from rules.text.changes import Action, Unit
+from rules.text.changes import Action, Step, Unit
 from rules.text.entries import Kind, Status
 
 BARE_RANK = 9
 _TEXT_HEADING_RANK = 4
+_LONGEST_QUESTION = 6
+_EXAMPLES = (Topic.EXAMPLE, Topic.AS_PRINTED, Topic.CHANGED)
 _INLINE_ANSWER = re.compile(r"(?<=[?.)*_])\s(?=[*_]{0,3}(?:A|Answer)[*_]{0,3}[:.][*_]{0,3}\s)")
 _THEN_NEW = re.compile(
     r"[*_]*(?:(?:replace |change )?(?:with|to)(?: read| this| the following)?"
@@ -49,6 +60,11 @@ class _Splitter:
         self.previous: Target | None = None
         # A citation that stands alone as a heading, for the items under it.
         self.scope: Target | None = None
+        # The part that a line has named, for its further instructions.
+        self.within: list[Step] = []
+        self.in_faq = self.in_appendix = False
+        # What an appendix could give reasons for.
+        self.names: Names[bool] = Names()
 
     @property
     def last(self) -> Part:
@@ -65,6 +81,12 @@ class _Splitter:
 
     def _start(self, opener: Heading | Field | Aside | Item | None, chunk: Chunk) -> bool:
         self.parts.append(Part(opener, [chunk], marked=self.role is not None))
+        if isinstance(opener, Heading):
+            self.names.add(opener.title, True)
+            self.in_faq |= bool(FAQ.search(opener.title))
+        elif isinstance(opener, Item):
+            self.names.add("".join(opener.target.names[-1:]), True)
+            self.in_appendix = False
         return True
 
     def _take_wording(self) -> bool:
@@ -89,6 +111,8 @@ class _Splitter:
         return (
             self._open_field(chunk)
             or self._open_aside(chunk)
+            or self._open_reason(chunk)
+            or self._open_question(chunk)
             or self._open_exact(chunk)
             or self._reopen(chunk)
             or self._open_item(chunk)
@@ -106,12 +130,17 @@ class _Splitter:
             return False
         self.role = None
         line = replace(chunk, shape=Shape.PROSE, text=chunk.text.rstrip("# "), mark="")
-        return self._open_aside(line) or self._open_item(line) or self._start_heading(line, rank)
+        return (
+            self._open_aside(line)
+            or self._open_question(line)
+            or self._open_item(line)
+            or self._start_heading(line, rank)
+        )
 
     def _open_bare_heading(self, chunk: Chunk) -> bool:
         if self.role or self.last.awaits_wording or not self.queue or self._is_pending():
             return False
-        if not looks_like_heading(chunk):
+        if not looks_like_heading(chunk, self.queue[0]) or self._is_listed(chunk):
             return False
         if self.has_headings and emphasis_of(chunk) < 2:
             below = read_opening(self.queue[0].text, Target())
@@ -119,10 +148,59 @@ class _Splitter:
                 return False
         return self._start_heading(chunk, BARE_RANK)
 
+    def _is_listed(self, chunk: Chunk) -> bool:
+        """Whether a numbered line is the last of a list, and so no heading."""
+        above = self.last.body[-1:]
+        return bool(chunk.mark and above and above[0].mark[:1].isdigit())
+
     def _start_heading(self, chunk: Chunk, rank: int) -> bool:
-        title = without_emphasis(chunk.text).rstrip(": ")
+        title = chunk.mark + without_emphasis(chunk.text).rstrip(": ")
+        if self.in_appendix and self.names.find(title):
+            return self._start(Aside(Topic.WHY, title), chunk)
+        self.in_appendix = len(self.parts) > 2 and bool(APPENDIX.fullmatch(title))
+        if self.in_appendix:
+            return self._start(Heading(title, rank, Role.APPENDIX), chunk)
         self.scope, self.previous = None, Target(names=[title])
         return self._start(Heading(title, rank), chunk)
+
+    def _open_reason(self, chunk: Chunk) -> bool:
+        """In an appendix, a name opens the reasons for what has that name, and no new rule."""
+        label = read_label(chunk.text) if self.in_appendix and not self.role else None
+        if not label or read_opening(chunk.text).clause:
+            return False
+        self._start(Aside(Topic.WHY, label[0]), chunk)
+        self.last.body.append(chunk.remainder(label[1]))
+        return True
+
+    def _open_question(self, chunk: Chunk) -> bool:
+        """A question with no marker, or an answer with none."""
+        if self.role or self.last.awaits_wording:
+            return False
+        if self.last.topic is Topic.QUESTION:
+            return self._open_answer(chunk)
+        below = self.queue[0] if self.queue else None
+        found = unmarked_question(chunk, below, in_faq=self.in_faq)
+        # The questions in an example are its author's own.
+        if not found or (self.last.topic in _EXAMPLES and not self.in_faq):
+            return False
+        if read_opening(chunk.text).clause:
+            return False
+        self._start(Aside(Topic.QUESTION), chunk)
+        self.last.body.append(chunk.remainder(found[0]))
+        self.queue.extendleft([chunk.remainder(found[1])] if found[1] else [])
+        return True
+
+    def _open_answer(self, chunk: Chunk) -> bool:
+        asked = self.last.body and asks(self.last.body[-1].text) and not asks(chunk.text)
+        ahead = (markers.read_aside(below.text) for below in islice(self.queue, _LONGEST_QUESTION))
+        marker = next(filter(None, ahead), None)
+        if not asked or (marker and marker[0].topic is Topic.ANSWER):
+            return False
+        if is_located_item(read_opening(chunk.text)):
+            return False
+        self._start(Aside(Topic.ANSWER), chunk)
+        self.last.body.append(chunk)
+        return True
 
     def _open_field(self, chunk: Chunk) -> bool:
         field = markers.read_field(chunk.text)
@@ -148,6 +226,7 @@ class _Splitter:
         if self.last.awaits_wording and not self.role and aside.topic is not Topic.QUESTION:
             return False
         self._start(aside, chunk)
+        rest = rest if self.role or aside.topic is not Topic.QUESTION else without_emphasis(rest)
         if aside.topic is Topic.QUESTION and (answer := _INLINE_ANSWER.search(rest)):
             self.queue.appendleft(chunk.remainder(rest[answer.end() :]))
             rest = rest[: answer.start()]
@@ -231,18 +310,32 @@ class _Splitter:
         item, body = self.last.item, self.last.body
         if self._is_pending() or (self.last.topic and (chunk.is_bullet or not body)):
             return False
+        if is_labelled_caption(chunk):
+            return False
         if item and item.takes_text and (item.clause or item.target.located):
             labelled = body and not body[0].inline and read_opening(body[0].text).mark == ":"
             if chunk.is_bullet or labelled:
                 return False
-        return is_named_item(opening)
+        return is_named_item(opening) or self._is_run_in(chunk, opening)
+
+    def _is_run_in(self, chunk: Chunk, opening: Opening) -> bool:
+        """Whether a name and a dash or a full stop open one of a list of new rules."""
+        item = self.last.item
+        listed = (item and not item.clause and not item.target.located) or (
+            self.last.heading and not self.last.body
+        )
+        set_off = chunk.text.startswith("**") or (chunk.is_bullet and opening.mark != ".")
+        separated = opening.mark in ("-", "–", "—", ".")
+        return bool(listed and set_off and separated) and is_named_item(replace(opening, mark=":"))
 
     def _start_item(self, chunk: Chunk, opening: Opening, target: Target) -> None:
         follows = False
+        self.within = self.within if chunk.inline else []
         stands_alone = target.cites or target.tag == "general" or self._cites_table(chunk, target)
         if opening.clause and not stands_alone and self.previous:
             follows = not self.last.heading
             steps = self.scope.steps if self.scope else []
+            target = target.inside(self.within)
             target = replace(self.previous.rule_only(), steps=steps).narrowed(target)
         elif opening.clause and self.scope and not target.located:
             target = replace(self.scope.rule_only(), names=[]).narrowed(target)
@@ -273,10 +366,10 @@ class _Splitter:
             self._put_back(chunk, rest)
             return
         rest = rest.lstrip(".,;) ")
-        if clause.action is Action.REPLACE and re.match(r"and [A-Z“\"‘]", rest):
-            rest = f"Change {rest.removeprefix('and ')}"
+        carried = [*self.within, *clause.within] if is_joined(rest) else []
+        self.within = opening.lead.inside(carried).steps
         if rest:
-            self.queue.appendleft(chunk.remainder(rest))
+            self.queue.appendleft(chunk.remainder(with_shared_verb(clause, rest)))
 
     def _put_back(self, chunk: Chunk, wording: str) -> None:
         """Wording that starts in mid-line is no marker or item, whatever it looks like."""

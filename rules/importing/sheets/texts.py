@@ -13,6 +13,10 @@ from rules.text.blocks import normalise
 
 _REFERENCE = re.compile(r"\]\[([^\[\]]{1,100})\]")
 _COLLECTED = re.compile(r"!\[\]\((.*)\)")
+_LOST_PICTURE = re.compile(
+    r"\[(?:image|img|picture|photo|diagram)\b[^\[\]]{0,200}\]", re.IGNORECASE
+)
+_LEFT_OUT = "A picture was here, and didn't come with the text. Add it, or remove this line."
 
 
 def lines_of(chunks: Iterable[Chunk]) -> Lines:
@@ -48,7 +52,15 @@ class Texts:
         def inline(match: re.Match[str]) -> str:
             return f"]({targets[match[1].lower()]})" if match[1].lower() in targets else match[0]
 
-        return [replace(chunk, text=_REFERENCE.sub(inline, chunk.text)) for chunk in chunks]
+        if targets:
+            chunks = [replace(chunk, text=_REFERENCE.sub(inline, chunk.text)) for chunk in chunks]
+        # Each picture is tried here first, so that its doubt is on its own line.
+        for chunk in chunks:
+            if "![" in chunk.text or "<img" in chunk.text:
+                self._collect(_source([chunk], marked=True), [chunk])
+            elif _LOST_PICTURE.fullmatch(chunk.text):
+                self.doubts.append(Doubt(_LEFT_OUT, lines_of([chunk])))
+        return chunks
 
     def markdown(self, chunks: Sequence[Chunk], *, marked: bool) -> str:
         """Under explicit headings, lines join as in Markdown. Elsewhere each is a block."""

@@ -1,0 +1,48 @@
+"""Items that were run together on one line, parted again."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.importing.sheets.chunks import Chunk, Shape
+from rules.importing.sheets.items import is_located_item
+from rules.importing.sheets.openings import read_opening
+
+_STOP = re.compile(r"(?<!\bp)(?<!\bpp)(?<!\bpg)(?<!\b[QA])(?<!\bno)[.!?][)”\"’*_]{0,3} +", re.I)
+_MAY_CITE = re.compile(
+    r"[^.!?:]{0,70}?(?:\b(?i:p(?:ages?|gs?|p)?\.? ?)[0-9]|\b[0-9]+\.[0-9]|\b(?i:rule) [0-9])"
+)
+_MARKER = re.compile(r"[*_]{0,2}(?:Q[0-9]{0,3}|Question|Designer['’]s [Nn]ote)[*_]{0,2}:")
+_WINDOW = 300
+
+
+def part_run_ons(chunks: list[Chunk]) -> list[Chunk]:
+    return [piece for chunk in chunks for piece in _pieces(chunk)]
+
+
+def _pieces(chunk: Chunk) -> Iterator[Chunk]:
+    text, start, piece = chunk.text, 0, chunk
+    for stop in _STOP.finditer(text if chunk.shape is Shape.PROSE else ""):
+        before = text[start : stop.end()] if stop.end() - start < 60 else ""
+        if _starts_item(text[stop.end() : stop.end() + _WINDOW]) and not _only_cites(before):
+            yield replace(piece, text=text[start : stop.end()].rstrip())
+            start, piece = stop.end(), replace(chunk, mark="", parted=True)
+    yield replace(piece, text=text[start:]) if start else chunk
+
+
+def _starts_item(text: str) -> bool:
+    if _MARKER.match(text):
+        return True
+    if not _MAY_CITE.match(text):
+        return False
+    opening = read_opening(text)
+    if opening.clause:
+        return opening.lead.located
+    stated = opening.mark not in ("", ",", ".") or (opening.lead.tag and text[0] != "(")
+    return bool(stated and opening.rest) and is_located_item(opening)
+
+
+def _only_cites(text: str) -> bool:
+    """A name and a full stop may be how a citation begins: "Tolls. Page 4: …"."""
+    opening = read_opening(text)
+    return bool(text) and not (opening.clause or opening.rest) and opening.lead.cites

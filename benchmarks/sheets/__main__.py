@@ -8,14 +8,14 @@ from benchmarks.sheets.scoring import BATCHES, Mark, Verdict, mark_batch, meets_
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.sheets", description=__doc__)
-    parser.add_argument("--misses", action="store_true", help="show each wrong reading")
+    parser.add_argument("--misses", action="store_true", help="show each wrong or doubted reading")
     misses = parser.parse_args().misses
     everything: list[Mark] = []
     for folder in BATCHES:
         marks = mark_batch(folder)
         everything += marks
         for mark in marks:
-            if misses and mark.verdict is not Verdict.RIGHT:
+            if misses and (mark.verdict is not Verdict.RIGHT or mark.needless):
                 print(f"[{mark.verdict}] {mark.detail}")
         print(_summary(folder.name, marks))
     print(_summary("all", everything))
@@ -24,7 +24,8 @@ def main() -> int:
 
 def _summary(name: str, marks: list[Mark]) -> str:
     shares = ", ".join(f"{share(marks, verdict):.1%} {verdict}" for verdict in Verdict)
-    return f"{name}: {len(marks)} instructions, {shares}"
+    needless = sum(mark.needless for mark in marks)
+    return f"{name}: {len(marks)} instructions, {shares}; {needless} right but doubted"
 
 
 if __name__ == "__main__":

@@ -14,7 +14,8 @@ import re
 from dataclasses import dataclass
 
 from rules.importing.drafts import DraftChange
-from rules.text.changes import Action, Citation, Instruction, Step, Unit
+from rules.text.changes import Action, Citation, Instruction, Position, Step, Unit
+from rules.text.names import title_key
 from rules.text.plain import plain_text
 
 MARK = "=> "
@@ -34,7 +35,7 @@ class Reading:
         instruction = change.instruction
         return (
             _cites(cited, change.citation)
-            and operation == _operation(instruction)
+            and operation.replace("cell:", "subentry:") == _operation(instruction)
             and _says(new.removeprefix("∅"), instruction.text)
             and (not old or _says(old, instruction.old or ""))
         )
@@ -64,24 +65,34 @@ def _cites(written: str, citation: Citation) -> bool:
     if place.startswith("#"):
         return citation.number == place[1:]
     pages = () if place == "-" else (int(place),)
-    return citation.pages[:1] == pages and (not title or _says(title, citation.title))
+    named = not title or title_key(title.removesuffix(" table")) == title_key(citation.title)
+    return citation.pages[:1] == pages and named
 
 
 def _operation(instruction: Instruction) -> str:
     if instruction.adds_rule:
         return "new"
     steps = [_step(step) for step in instruction.address]
+    position = instruction.position
     if instruction.action is Action.INSERT:
-        # "A bullet at the end" and "at the end of the bullets" are one place.
+        # "A bullet at the end", "at the end of the bullets" and "after the last" are one place.
+        if position is Position.AFTER and steps == [f"{instruction.adds}:-1"]:
+            position, steps = Position.END, []
         steps = [step for step in steps if step != instruction.adds or step == Unit.WORDS]
-    return " ".join(filter(None, (instruction.action, instruction.position, *steps)))
+    elif steps == [Unit.SENTENCE] and instruction.old:
+        steps = [Unit.WORDS]
+    if len(steps) > 1 and steps[0] == Unit.TABLE:
+        del steps[0]
+    return " ".join(filter(None, (instruction.action, position, *steps)))
 
 
 def _step(step: Step) -> str:
     if step.unit is Unit.WORDS:
         return "words:every" if step.every else "words"
     which = (step.name or "").lower().replace(" ", "_") or step.index
-    return step.unit + (f":{which}" if which else "") + (f"..{step.last}" if step.last else "")
+    # Binding tries a label both as a cell and as a sub-entry.
+    unit = Unit.SUBENTRY if step.unit is Unit.CELL else step.unit
+    return unit + (f":{which}" if which else "") + (f"..{step.last}" if step.last else "")
 
 
 def _says(written: str, text: str) -> bool:

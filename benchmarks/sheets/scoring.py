@@ -23,8 +23,10 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Mark:
+    """`needless` is a doubt about an edit that was read right."""
+
     verdict: Verdict
-    doubted: bool
+    needless: bool
     detail: str
 
 
@@ -52,7 +54,7 @@ def _mark_sheet(path: Path) -> Iterator[Mark]:
         for change in _edits(entry)[expected:]:
             doubted = _doubted(sheet, entry.lines)
             detail = f"{path.name} {entry.lines}: not asked for\n    read {show(change)}"
-            yield Mark(Verdict.DOUBTED if doubted else Verdict.SILENT, doubted, detail)
+            yield Mark(Verdict.DOUBTED if doubted else Verdict.SILENT, False, detail)
 
 
 def _mark(sheet: DraftSheet, reading: Reading, name: str) -> Mark:
@@ -63,7 +65,8 @@ def _mark(sheet: DraftSheet, reading: Reading, name: str) -> Mark:
     right = doubted if reading.written == "person" else any(map(reading.fits, changes))
     verdict = Verdict.RIGHT if right else Verdict.DOUBTED if doubted else Verdict.SILENT
     read = "".join(f"\n    read {show(change)!r}" for change in changes)
-    return Mark(verdict, doubted, f"{name}: {reading.written}{read}")
+    needless = right and doubted and reading.written != "person"
+    return Mark(verdict, needless, f"{name}: {reading.written}{read}")
 
 
 def _edits(entry: DraftEntry) -> list[DraftChange]:

@@ -128,8 +128,24 @@ class _Binder:
             # The one rule that is on file for a page needn't be the only one printed there.
             return NotFound(_("This page isn't on file."))
         found = text.find(item.citation, item.instruction)
+        if not isinstance(found, NotFound):
+            return found
         former = self._former.get(item.change.pk)
-        return former if isinstance(found, NotFound) and former in text.rules else found
+        if former in text.rules:
+            return former
+        return found.nearest if found.nearest and self._may_guess(item, edition) else found
+
+    def _may_guess(self, item: Layered, edition: Edition) -> bool:
+        """Only while its author is there to see the doubt, and no other book has a better claim."""
+        if item.entry.sheet != self._retry or edition.is_partial:
+            return False
+        editions = self._shelf.defaults_for(item.citation, item.entry.sheet.group_id)
+        others = (self._shelf.text_of(other) for other in editions if other != edition)
+        return edition in editions and all(
+            isinstance(miss := text.find(item.citation, item.instruction), NotFound)
+            and not (miss.nearest or miss.ambiguous)
+            for text in others
+        )
 
     def _land(
         self, item: Layered, edition: Edition | None, rule_id: int, printed: str | None

@@ -15,8 +15,11 @@ from rules.models import Binding, Edition, EntryRevision, Rule, Sheet
 from rules.models.values import CITATION
 from rules.text.binding import ActiveChange
 from rules.text.changes import Citation, Instruction
+from rules.text.clashes import is_whole_rule
+from rules.text.finder import Candidate, NotFound
 from rules.text.names import number_key, title_key
 from rules.text.references import Reference, dangling_references
+from rules.text.resemblance import restated_paragraph
 from rules.text.resolution import Outcome, State
 from rules.text.resolver import resolve
 
@@ -52,6 +55,7 @@ class Findings:
         edition, binding = self._binding(item)
         citation, rule = item.citation, item.change.rule
         book, title = self._shelf.book_named(citation.book), _title(item)
+        warnings = [*self._lost_place(item), *self._dangling(item)]
         if binding and binding.rule_id is None:
             outcome = Outcome(item.change.pk, State.UNMATCHED, binding.reason)
         elif edition and binding and binding.rule_id:
@@ -60,9 +64,9 @@ class Findings:
             book = next(book for book in self._shelf.books if book.pk == edition.book_id)
             title = printed.title or printed.number
             outcome = self._outcome(item, edition, rule.pk, printed.text)
+            warnings[:0] = self._unsure(item, edition, printed)
         else:
             outcome = self._outcome(item, None, rule.pk, None)
-        warnings = [*self._lost_place(item), *self._dangling(item)]
         if outcome.state is State.UNMATCHED and outcome.reason:
             warnings.insert(0, outcome.reason)
         return Finding(
@@ -129,6 +133,23 @@ class Findings:
 
     def _may_see(self, item: Layered) -> bool:
         return item.entry.sheet == self._sheet or not is_hidden(item.entry)
+
+    def _unsure(self, item: Layered, edition: Edition, printed: Candidate) -> Iterator[str]:
+        found = self._shelf.text_of(edition).find(item.citation, item.instruction)
+        if isinstance(found, NotFound) and found.nearest == printed.key:
+            message = _("No rule is called “%(cited)s”, so “%(chosen)s” was chosen. Check that.")
+            yield message % {
+                "cited": item.citation.title,
+                "chosen": printed.title or printed.number,
+            }
+        if is_whole_rule(item.instruction) and (
+            number := restated_paragraph(printed.text, item.instruction.text)
+        ):
+            message = _(
+                "This replaces the whole rule, but resembles only its paragraph %d. If the rest "
+                "should stay, cite that paragraph."
+            )
+            yield message % number
 
     def _lost_place(self, item: Layered) -> Iterator[str]:
         keys = [None, *(edition.pk for edition in self._editions)]

@@ -14,6 +14,9 @@ from rules.text.wording import count, describe_address, describe_step, noun, plu
 CHECK_THE_EDITION = "Check it against this edition."
 _ASIDE = re.compile(r"\([^()]*\)")
 _TABLE_WORD = re.compile(r"\b(?:the|table)\b[ \d.:-]*", re.IGNORECASE)
+_MEASURE = re.compile(
+    r"[*_:]* ([-+−]?\d[\w/\"”]*+(?: (?:ft|feet|inches|hexes|m)\b)?)(?![.,]\d| ?[-+(])"
+)
 _ELLIPSIS = re.compile("|".join(map(re.escape, reversed(ELLIPSES))))
 
 
@@ -119,7 +122,18 @@ def _cells(outline: Outline, within: Part, column: str | None) -> list[Part]:
     if column and body and _named(grid.cells(outline, body[0]), column):
         raise MissError("That table has several rows. Say which row is meant.")
     # A profile may be set as a line of labelled values rather than as a table.
-    return _named(outline.subentries(within), column) if column else []
+    if not column:
+        return []
+    return _named(outline.subentries(within), column) or _measures(outline, within, column)
+
+
+def _measures(outline: Outline, within: Part, label: str) -> list[Part]:
+    """The values that follow a word in a sub-entry's running text, as in "reach 5 ft."."""
+    if within.unit is not Unit.SUBENTRY:
+        return []
+    labels = outline.wording.find(label, within.body, within.end)
+    values = (_MEASURE.match(outline.text, end, within.end) for _, end in labels)
+    return [Part(Unit.CELL, *value.span(1), value.start(1)) for value in values if value]
 
 
 def _named(

@@ -27,7 +27,8 @@ from rules.text.placement import (
     fingerprint_of,
 )
 from rules.text.quotes import is_fragment
-from rules.text.replacements import check_resemblance, replace_part
+from rules.text.replacements import replace_part
+from rules.text.resemblance import check_resemblance
 from rules.text.resolver import Merge, merge
 from rules.text.splices import ALREADY_APPLIED, Splice
 from rules.text.swaps import swap_words
@@ -90,7 +91,7 @@ def _splices(outline: Outline, instruction: Instruction) -> list[Splice]:
     _check_wording(outline, part, instruction)
     if is_fragment(new):
         return replace_fragment(outline, part, normalise(new))
-    if part.unit is Unit.PARAGRAPH and new and not old:
+    if new and not old:
         check_resemblance(outline, part, new)
     return [replace_part(outline, part, new)]
 

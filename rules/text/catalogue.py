@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import islice
 
 from rules.text.names import fold_words, number_key, title_key
+from rules.text.near_titles import Titles
 from rules.text.outline import LABEL
 from rules.text.plain import plain_text
 
@@ -61,6 +62,9 @@ class Catalogue:
         """Rules that have this title after a label, as in "Step 2: Deploy"."""
         return self._by_subtitle.get(title_key(title), [])
 
+    def similar(self, title: str) -> list[Candidate]:
+        return [rule for near in self._spellings.near(title) for rule in self.titled(near)]
+
     def on_page(self, page: int) -> list[Candidate]:
         return self._by_page.get(str(page), [])
 
@@ -105,6 +109,10 @@ class Catalogue:
     @cached_property
     def _by_title(self) -> Index:
         return _index((self.name(r), r) for r in self._rules.values() if r.title)
+
+    @cached_property
+    def _spellings(self) -> Titles:
+        return Titles(rules[0].title for rules in self._by_title.values())
 
     @cached_property
     def _by_subtitle(self) -> Index:

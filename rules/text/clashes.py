@@ -171,7 +171,7 @@ def _contest(claims: list[Claim]) -> tuple[list[Claim], list[tuple[Claim, Claim]
 def _clash(earlier: Claim, later: Claim, prints: dict[int, list[tuple[Path, Path]]]) -> bool:
     ours, theirs = earlier.placement, later.placement
     if not ours or not theirs:
-        return _cited_clash(earlier.instruction, later.instruction)
+        return cited_clash(earlier.instruction, later.instruction)
     if ours.fingerprint in theirs.over or theirs.fingerprint in ours.over:
         return False
     if ours.edits[0].is_whole_rule and theirs.edits[0].is_at_an_edge:
@@ -179,7 +179,7 @@ def _clash(earlier: Claim, later: Claim, prints: dict[int, list[tuple[Path, Path
     return overlap(prints[earlier.last], prints[later.last])
 
 
-def _cited_clash(ours: Instruction, theirs: Instruction) -> bool:
+def cited_clash(ours: Instruction, theirs: Instruction) -> bool:
     """With no text to look at: two rewrites, where one's place equals or contains the other's."""
     if not {ours.action, theirs.action} <= {Action.REPLACE, Action.DELETE}:
         return False

@@ -14,7 +14,7 @@ from rules.text.placement import (
     slot_before,
 )
 from rules.text.quotes import words_of
-from rules.text.replacements import likeness
+from rules.text.resemblance import likeness
 from rules.text.weave import Order, Run
 
 

@@ -24,9 +24,12 @@ Rules = list[Candidate]
 
 @dataclass(frozen=True, slots=True)
 class NotFound:
+    """`nearest` is the one rule that is probably meant, for a caller who can raise a doubt."""
+
     reason: str
     ambiguous: bool = False
     is_subentry: bool = False
+    nearest: int | None = None
 
 
 class RuleFinder:
@@ -40,11 +43,32 @@ class RuleFinder:
         if not citation.number and any(s.unit is Unit.TABLE for s in instruction.address[:1]):
             rules = self._captioned(citation.title, rules) or rules
         if isinstance(rules, NotFound):
-            return rules
+            is_unknown = citation.title and not (rules.ambiguous or rules.is_subentry)
+            return (self._guess(citation, instruction) if is_unknown else None) or rules
         rules = self._break_ties(rules, citation, instruction)
         if len(rules) > 1:
             return self._ambiguous(f"fit “{citation.title or citation.number}”", rules)
         return self._holder(rules[0], instruction).key
+
+    def _guess(self, citation: Citation, instruction: Instruction) -> NotFound | None:
+        """Look at similar titles, and then for the quoted words on the page or under the path."""
+        book, quotes = self._book, _quotes(instruction)
+        rules = [r for r in book.similar(citation.title) if self._says_below(r, quotes)]
+        if not rules and quotes:
+            near = [rule for page in citation.pages for rule in book.on_page(page)]
+            near += book.titled(citation.path[-1]) if citation.path else []
+            rules = self._holders(list({rule.key: rule for rule in near}.values()), instruction)
+        rules = [rule for rule in rules if _qualifiers_agree(rule.title, citation.title)]
+        rules = [rule for rule in rules if self._is_on(rule, set(citation.pages))] or rules
+        if len({book.name(rule) for rule in rules}) == 1:
+            rules = self._break_ties(rules, citation, instruction)
+        if not rules:
+            return None
+        return NotFound(
+            f"This edition has no rule called “{citation.title}”. "
+            f"If you mean {'' if len(rules) == 1 else 'one of '}{self._list(rules)}, cite that.",
+            nearest=self._holder(rules[0], instruction).key if len(rules) == 1 else None,
+        )
 
     def _captioned(self, title: str, named: Rules | NotFound) -> Rules:
         """The rules with a table of this caption, unless a rule of this title has a table."""
@@ -76,6 +100,9 @@ class RuleFinder:
 
     def _titled(self, citation: Citation) -> Rules:
         title = citation.title
+        # A title with a comma or a dash in it is read as a path.
+        if citation.path and (whole := self._book.titled(f"{citation.path[-1]} {title}")):
+            return self._book.titled_under(title, citation.path[-1]) or whole
         rules = [rule for rule in self._shortlist(citation) if _qualifiers_agree(rule.title, title)]
         if not rules and (match := _NUMBERED_TITLE.fullmatch(title)):
             rules = self._book.numbered(match[1])

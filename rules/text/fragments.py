@@ -3,7 +3,8 @@
 from rules.text.outline import Outline, Part
 from rules.text.placement import MissError, Size
 from rules.text.quotes import ELLIPSES, without_ellipses, words_of
-from rules.text.replacements import likeness, replace_inline
+from rules.text.replacements import replace_inline
+from rules.text.resemblance import likeness
 from rules.text.sentences import final_stop, split_sentences
 from rules.text.splices import Splice
 

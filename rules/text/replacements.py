@@ -2,22 +2,15 @@
 
 from dataclasses import replace
 
-from rapidfuzz.distance import Indel
-
 from rules.text import grid
 from rules.text.blocks import BlockKind, normalise
 from rules.text.changes import Unit
 from rules.text.emphasis import balance
 from rules.text.outline import ITEM_MARK, LABEL, Outline, Part
-from rules.text.placement import MissError, Size
-from rules.text.quotes import Wording, name_key, words_of
+from rules.text.placement import Size
+from rules.text.quotes import Wording, name_key
 from rules.text.splices import Splice, as_bullets, as_inline, as_rows, read_rows, renumbering
 from rules.text.tables import format_cell
-from rules.text.wording import ordinal
-
-# Shares of words in common: enough to be a rewrite of a paragraph, and enough of a lead to be sure.
-RESEMBLES = 0.6
-CLEAR_LEAD = 0.25
 
 
 def replace_part(outline: Outline, part: Part, typed: str) -> Splice:
@@ -42,27 +35,6 @@ def replace_part(outline: Outline, part: Part, typed: str) -> Splice:
 def replace_inline(outline: Outline, start: int, end: int, new: str, size: Size) -> Splice:
     new = as_inline(outline, start, new)
     return Splice(*balance(outline.text, start, end, new, inherit=size is Size.WORDS), size)
-
-
-def check_resemblance(outline: Outline, cited: Part, new: str) -> None:
-    """Refuse new wording that is plainly a rewrite of some other paragraph: a miscount."""
-    words = words_of(new)
-    own = likeness(words, outline.text_of(cited))
-    others = [
-        (likeness(words, outline.text_of(paragraph)), number)
-        for number, paragraph in enumerate(outline.paragraphs(outline.rule), start=1)
-        if not cited.start <= paragraph.start < cited.end
-    ]
-    best, number = max(others, default=(0, 0))
-    if best >= RESEMBLES and best - own >= CLEAR_LEAD:
-        raise MissError(
-            f"The new wording looks like a rewrite of the {ordinal(number)} paragraph, not of the "
-            "one cited. Cite that one, or quote the words that are to be replaced."
-        )
-
-
-def likeness(words: list[str], markdown: str) -> float:
-    return Indel.normalized_similarity(words, words_of(markdown))
 
 
 def _replace_bullet(outline: Outline, item: Part, new: str) -> Splice:

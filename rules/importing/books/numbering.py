@@ -96,6 +96,13 @@ def is_inside(parts: Parts, outer: Parts) -> bool:
     return 0 < len(outer) < len(parts) and parts[: len(outer)] == outer
 
 
+def is_case_of(parts: Parts, outer: Parts) -> bool:
+    """Wargames number the cases of 6.3 as 6.31 to 6.39. Elsewhere 6.4 has closed it by then."""
+    if len(parts) != 2 or len(outer) != 2 or parts[0] != outer[0]:
+        return False
+    return parts[1].isdecimal() and parts[1][:-1] == outer[1] and parts[1][-1] != "0"
+
+
 def follows(parts: Parts, previous: Parts) -> bool:
     """Whether a number is one that could come next: 4.2.1, 4.3 or 5.1 after 4.2."""
     for index, part in enumerate(parts):

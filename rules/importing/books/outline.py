@@ -3,7 +3,7 @@
 from rules.importing.books.headings import Heading, plain_title, read_headings
 from rules.importing.books.interludes import tuck_in_interludes
 from rules.importing.books.lines import Line
-from rules.importing.books.numbering import Numbered, is_inside, split_name
+from rules.importing.books.numbering import Numbered, is_case_of, is_inside, split_name
 from rules.importing.books.paragraphs import numbered_paragraphs
 from rules.importing.books.section import Section
 
@@ -57,4 +57,8 @@ def _nest(sections: list[Section]) -> None:
 def _holds(outer: Section, section: Section) -> bool:
     if section.level:
         return 0 < outer.level < section.level
-    return outer.level > 0 or is_inside(section.parts, outer.parts)
+    return (
+        outer.level > 0
+        or is_inside(section.parts, outer.parts)
+        or is_case_of(section.parts, outer.parts)
+    )

@@ -1,6 +1,7 @@
 """One level of an address in words: "the last two bullets", "paragraph 3", "the 4-5 row"."""
 
 import re
+from collections.abc import Callable
 
 from rules.importing.sheets.scanner import Scanner, phrase
 from rules.importing.sheets.targets import Target
@@ -39,7 +40,8 @@ _ORDINAL = phrase(
     rf"(?:very )?(?P<nth>{_NTH}|opening|initial|last|final|closing|concluding|(?:ante)?penultimate)"
 )
 _COUNT = phrase(rf"#?(?P<nth>{'|'.join(_CARDINALS)}|[0-9]{{1,4}})(?!\.[0-9])")
-_THROUGH = phrase(r"(?:to|through|[-–]|(?P<pair>and|&))(?: the)?")
+_THROUGH = phrase(r"(?:to|through|[-–])(?: the)?")
+_AND = phrase(r"(?:(?:,\s*)?(?:and|&)|,)(?: the)?")
 _QUALIFIER = phrase(r"full|whole|complete|numbered|main|(?P<rules>rules?)")
 _BACKWARDS = phrase("from (?:the )?(?:end|bottom)")
 _KEY = phrase(r"[0-9]{1,4}(?:[-–][0-9]{1,4}|\+)?")
@@ -70,13 +72,15 @@ def _ordinal_first(scanner: Scanner, target: Target) -> Step | None:
     first = read_ordinal(scanner)
     if first is None:
         return None
-    last = None
+    last, more = None, []
     if first in (1, -1) and (count := scanner.take(_COUNT)):
         first, last = (1, _value(count)) if first == 1 else (-_value(count), -1)
-    elif joint := scanner.take(_THROUGH):
+    elif scanner.take(_THROUGH):
         last = read_ordinal(scanner)
-        if last is None or (joint["pair"] and last != first + 1):
+        if last is None:
             return None
+    else:
+        more = _read_more(scanner, read_ordinal)
     qualifier = scanner.take(_QUALIFIER)
     is_line = scanner.sees(_LINE)
     unit = read_unit(scanner)
@@ -88,7 +92,29 @@ def _ordinal_first(scanner: Scanner, target: Target) -> Step | None:
         target.doubt = "Printed lines are lost here, so this counts sentences. Check the place."
     if last is None and scanner.take(_BACKWARDS):
         first = -first
-    return Step(unit, first, last)
+    return _listed(Step(unit, first, last), more, target)
+
+
+def _read_more(scanner: Scanner, read: Callable[[Scanner], int | None]) -> list[int]:
+    more, end = [], scanner.at
+    while scanner.take(_AND) and (index := read(scanner)):
+        more.append(index)
+        end = scanner.at
+    scanner.at = end
+    return more
+
+
+def _listed(step: Step, more: list[int], target: Target) -> Step:
+    """Neighbours make one run, and any other list is several places."""
+    if more and all(index == (step.index or 0) + n for n, index in enumerate(more, 1)):
+        return Step(step.unit, step.index, more[-1])
+    target.others += [Step(step.unit, index) for index in more]
+    return step
+
+
+def _read_count(scanner: Scanner) -> int | None:
+    count = scanner.take(_COUNT)
+    return _value(count) if count else None
 
 
 def _key_first(scanner: Scanner, target: Target) -> Step | None:
@@ -113,12 +139,11 @@ def _unit_first(scanner: Scanner, target: Target) -> Step | None:
     if not (count := scanner.take(_COUNT)):
         return Step(unit) if plain else None
     first = _value(count)
-    if not (plural and (joint := scanner.take(_THROUGH))):
-        return Step(unit, first) if first else None
-    last = scanner.take(_COUNT)
-    if not last or (joint["pair"] and _value(last) != first + 1):
-        return None
-    return Step(unit, first, _value(last))
+    if plural and scanner.take(_THROUGH):
+        last = _read_count(scanner)
+        return Step(unit, first, last) if first and last else None
+    more = _read_more(scanner, _read_count) if plural else []
+    return _listed(Step(unit, first), more, target) if first else None
 
 
 def read_ordinal(scanner: Scanner) -> int | None:

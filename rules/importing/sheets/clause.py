@@ -4,14 +4,15 @@ from dataclasses import dataclass
 
 from rules.importing.drafts import Place
 from rules.importing.sheets.targets import Target
-from rules.text.changes import Action, Position, Unit
+from rules.text.changes import Action, Position, Step, Unit
 
 
 @dataclass(frozen=True, slots=True)
 class Clause:
     """`text` is None while the wording is still to come, after the clause or on the lines below.
 
-    `anchor` is the first of two sets of words that an insert goes between.
+    `anchor` is the first of two sets of words that an insert goes between. `within` is the
+    part that the sentence opens by naming, which also holds for what "and" joins to it.
     """
 
     action: Action
@@ -23,3 +24,4 @@ class Clause:
     place: Place | None = None
     tentative: bool = False
     rationale: str = ""
+    within: tuple[Step, ...] = ()

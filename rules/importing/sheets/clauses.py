@@ -19,8 +19,9 @@ from rules.importing.sheets.locators import read_brackets, read_locator
 from rules.importing.sheets.names import read_name
 from rules.importing.sheets.phrases import read_target
 from rules.importing.sheets.replacements import read_replacement, read_statement, read_use
-from rules.importing.sheets.scanner import COLON, COMMA, END, STOP, Scanner, phrase
+from rules.importing.sheets.scanner import COLON, COMMA, END, STOP, Scanner, phrase, without_stop
 from rules.importing.sheets.targets import Target
+from rules.importing.sheets.values import read_described_value
 from rules.text.changes import Action, Position, Unit
 
 _LEAD_IN = phrase(r"(?:and |then )?(?:also|then|and|please|finally|additionally|in addition),?")
@@ -56,6 +57,7 @@ def read_clause(scanner: Scanner, scope: Target, *, cited: bool) -> Clause | Non
         read_passive_insertion,
         read_placed_insertion,
         _after_purpose,
+        read_described_value,
     )
     for read in readers:
         scanner.at = after_lead_in
@@ -121,7 +123,10 @@ def _statement(scanner: Scanner, scope: Target, cited: bool) -> Clause | None:
     scanner.at = start
     if named == Target():
         return None
-    return _command(scanner, subject, cited or named.is_text)
+    clause = _command(scanner, subject, cited or named.is_text) or read_described_value(
+        scanner, subject, cited, start=start
+    )
+    return replace(clause, within=tuple(named.steps)) if clause else None
 
 
 def _after_purpose(scanner: Scanner, scope: Target, cited: bool) -> Clause | None:
@@ -147,7 +152,7 @@ def _deletion(scanner: Scanner, scope: Target, named: Target, cited: bool) -> Cl
     if not _ends_deletion(scanner, scope, named, cited):
         return None
     if target.words and scanner.text[: scanner.at].endswith(tuple("”\"’'")):
-        target = replace(target, words=_without_stop(target.words))
+        target = replace(target, words=without_stop(target.words))
     return Clause(Action.DELETE, target, "")
 
 
@@ -164,8 +169,3 @@ def _ends_deletion(scanner: Scanner, scope: Target, named: Target, cited: bool) 
     same = {name.casefold() for name in scope.names} >= {name.casefold() for name in named.names}
     placed = named.located or (cited and (same or not scope.names))
     return bool(stop and stop[0] and placed and scanner.sees(END))
-
-
-def _without_stop(words: str) -> str:
-    """A stop inside the quotation marks is wording only if they hold a whole sentence."""
-    return words if words[0].isupper() and " " in words else words.removesuffix(".")

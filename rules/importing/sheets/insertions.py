@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rules.importing.sheets.addresses import read_step, read_unit
 from rules.importing.sheets.clause import Clause
 from rules.importing.sheets.phrases import read_target
-from rules.importing.sheets.scanner import COLON, COMMA, END, STOP, Scanner, phrase
+from rules.importing.sheets.scanner import COLON, COMMA, END, STOP, Scanner, phrase, without_stop
 from rules.importing.sheets.targets import Target
 from rules.importing.sheets.vocabulary import INSERT, INSERTED
 from rules.text.changes import Action, Position, Step, Unit
@@ -160,6 +160,8 @@ def _beside(scanner: Scanner, found: _Insertion) -> bool:
         neighbour.steps.append(Step(Unit.SUBENTRY, name=neighbour.names.pop()))
     if not neighbour.address:
         return False
+    if neighbour.words:
+        neighbour.words = without_stop(neighbour.words)
     found.position = Position.BEFORE if side["before"] else Position.AFTER
     found.target = found.target.narrowed(neighbour)
     return True

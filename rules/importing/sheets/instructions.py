@@ -8,7 +8,8 @@ from rules.importing.drafts import DraftChange
 from rules.importing.sheets.clause import Clause
 from rules.importing.sheets.parts import Item
 from rules.importing.sheets.phrases import promote_name
-from rules.importing.sheets.scanner import closing_quote, opens_quote
+from rules.importing.sheets.scanner import closing_quote, opens_quote, without_stop
+from rules.importing.sheets.struck import struck_changes, without_struck
 from rules.importing.sheets.targets import Target
 from rules.text.blocks import BlockKind, kind_of
 from rules.text.changes import Action, Address, Instruction, Position, Step, Unit
@@ -19,13 +20,23 @@ _ABOUT_THE_BOOK = re.compile(
     r"|\b(?:add|chang|delet|remov|replac|mov|exchang|swap|cut|insert|strik)\w* [^.]{0,40}?\b"
     rf"{_TEXT_NOUN}"
     r"|\bshould\b|\b(?:typo|misprint|likewise|bold|italics?|is (?:wrong|missing|incorrect))\b"
-    r"|^(?:replace|change|delete|rewrite|insert|swap|exchange)\b|~~|\?$",
+    r"|^(?:replace|change|delete|rewrite|insert|swap|exchange|adjust|update|correct)\b|~~|\?$"
+    r"|^(?:add|remove|cut|strike)\b[^.]{0,30}[“\"‘]|\b(?:has|have) been \w+ed\b"
+    r"|\b(?:incorrectly|mistakenly|erroneously|omitted|misspel[lt]\w*|in error)\b",
     re.IGNORECASE,
 )
+_COMPONENT = re.compile(
+    r"(?:(?:game|player|main|the) )?(?:map|board|mat|counter|token|tile|box|cover|aid)s?"
+    r"(?: ?sheets?)?|(?:inside )?(?:front|back) cover|index",
+    re.IGNORECASE,
+)
+_CORRECTS = re.compile(r"\bshould (?:not )?(?:be|show|have|list|include)\b")
 _OVERRIDES = re.compile(
     r"\b(?:as (?:usual|normal|printed|in the \w+),? except|now|no longer)\b", re.I
 )
-_ELLIPSIS = re.compile(r"^\[?(?:…|\. ?\. ?\.)|(?:…|\. ?\. ?\.)\]?$|\[(?:…|\.\.\.)\]")
+_ELLIPSIS = re.compile(r"\[(?:…|\. ?\. ?\.)\]|…|\. ?\. ?\.")
+# An ellipsis that ends a line leads in to a list.
+_GAP = re.compile(r"(?<![\n-] )(?<!\n)…(?!\n)")
 _SENTENCE = re.compile(r"[^a-z].*[.!?][)”\"’*]*", re.DOTALL)
 _INSIDE = {
     Unit.PARAGRAPH: Unit.SENTENCE,
@@ -37,7 +48,9 @@ _INSIDE = {
 
 UNREADABLE = "This couldn't be read as an edit, so it is kept as a note. Reword it to apply it."
 NO_WORDING = "Nothing follows this, so it changes nothing. Give its instruction and wording."
-FRAGMENT = "The new wording is only a fragment, so it is kept as a note. Quote the words to change."
+FRAGMENT = "The new wording has a gap in it, so it is kept as a note. Quote the words to change."
+SEVERAL = "One wording is given for several places, so it is kept as a note. Give each its own."
+CORRECTION = "This is read as a new rule, but it may correct a printed one. Check which it is."
 RESTATED = "This has no verb, so it is read as the whole rule. Check that it isn't just a part."
 NO_RULE = "This doesn't say which rule it is about. Give the rule's name, page or number."
 
@@ -61,21 +74,23 @@ def settle(
     elif not marked:
         text = _tidied(text, target)
     if clause is None:
-        return _restated(target, text, clarifies)
+        struck = [] if marked or not target.cites else struck_changes(text, target)
+        return Reading(tuple(struck)) if struck else _restated(target, text, clarifies)
     if clause.text is None and not text and clause.action is not Action.NOTE:
         return _note(target, source(), NO_WORDING)
-    if not marked and clause.action is Action.REPLACE and _is_fragment(text, target):
-        return _note(target, source(), FRAGMENT)
+    if not marked and clause.action is Action.REPLACE and target.words is None:
+        text = _ELLIPSIS.sub("…", without_struck(text))
+        if _GAP.search(text.strip("… ")):
+            return _note(target, source(), FRAGMENT)
+    if target.others and clause.action is Action.REPLACE and target.words is None:
+        return _note(target, source(), SEVERAL)
     changes = tuple(
-        DraftChange(citation, _instruction(clause, target, text), clause.place, clause.tentative)
+        DraftChange(citation, _instruction(clause, unit, text), clause.place, clause.tentative)
         for citation in target.citations
+        for unit in target.each_unit
     )
     named = target.cites or target.tag == "general"
     return Reading(changes, target.doubt if named else NO_RULE)
-
-
-def _is_fragment(text: str, target: Target) -> bool:
-    return bool(_ELLIPSIS.search(text)) and target.words is None
 
 
 def _tidied(text: str, target: Target) -> str:
@@ -107,13 +122,17 @@ def _restated(target: Target, text: str, clarifies: bool) -> Reading:
         return _each(target, _insertion(addition, replace(target, tag="whole"), text))
     first_sentence = re.split(r"(?<=[.?!])\s", text[:400], maxsplit=1)[0]
     if target.names and not (target.located or target.steps or target.book or target.tag):
-        if re.search(rf"\b{_TEXT_NOUN}", first_sentence) and _ABOUT_THE_BOOK.search(first_sentence):
+        of_book = re.search(rf"\b{_TEXT_NOUN}", first_sentence) or _COMPONENT.fullmatch(
+            target.names[-1]
+        )
+        if of_book and _ABOUT_THE_BOOK.search(first_sentence):
             return _note(target, text, UNREADABLE)
         new = Instruction(Action.INSERT, text=text, adds=Unit.RULE)
-        return Reading((DraftChange(target.citations[0], new, tentative=True),))
+        doubt = CORRECTION if _CORRECTS.search(first_sentence) else ""
+        return Reading((DraftChange(target.citations[0], new, tentative=True),), doubt)
     if _ABOUT_THE_BOOK.search(first_sentence) or not (target.names or target.number):
         return _note(target, text, UNREADABLE)
-    if _OVERRIDES.search(first_sentence) or _ELLIPSIS.search(text):
+    if _OVERRIDES.search(first_sentence) or _ELLIPSIS.search(text) or target.others:
         return _note(target, text, UNREADABLE)
     doubt = target.doubt if target.address else RESTATED
     return _each(target, Instruction(Action.REPLACE, target.address, text), doubt)
@@ -132,6 +151,9 @@ def _instruction(clause: Clause, target: Target, text: str) -> Instruction:
 def _insertion(clause: Clause, target: Target, text: str) -> Instruction:
     address, position = target.address, clause.position
     adds = clause.adds or _unit_added(address, position, text, quoted=clause.text is not None)
+    # Words that go inside a sentence bring no stop of their own.
+    if clause.text and adds is Unit.WORDS and address and address[-1].unit is Unit.SENTENCE:
+        text = without_stop(text)
     if clause.anchor:
         address = (*address[:-1], replace(address[-1], name=clause.anchor))
     if not address and adds is not Unit.WORDS and target.tag != "whole":

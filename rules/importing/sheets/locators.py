@@ -14,7 +14,7 @@ _SPAN = (
 )
 PAGE = phrase(_PAGE_WORD + _PAGE_NUMBER + _SPAN)
 _MORE_PAGES = phrase(
-    rf"(?P<joint>\+|,? and|,?\s*&|,|/)\s*(?:{_PAGE_WORD})?{_PAGE_NUMBER}{_SPAN}"
+    rf"(?P<joint>\+|(?:,\s*)?and|,?\s*&|,|/)\s*(?:{_PAGE_WORD})?{_PAGE_NUMBER}{_SPAN}"
     r"(?! (?:sentence|paragraph|bullet))"
 )
 _LONGEST_SPAN = 50

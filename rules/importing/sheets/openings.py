@@ -17,6 +17,7 @@ _MARK = phrase(r"\[[\sxX]\]|(?P<version>[✦★◆†])")
 _SEPARATOR = phrase(r"[-–—>|]+(?![0-9])|[:,]|\.(?![^\s*_])")
 _TAG = phrase(r"(?P<tag>errat(?:um|a)|correction|change|addition|omission)[*_]*\s?:")
 _WHOLE_TEXT = phrase(r"rules? text(?=[*_]*(?::|$))")
+_BRACKETED_NAME = phrase(r"\((?P<name>(?-i:[A-Z])[^().!?]{1,60})\)")
 _ENDS_NAME = phrase(r":|[-–—]\s")
 _MORE = phrase(r"[-–—>:,.(\[]|$")
 _THE = phrase("(?:in )?the|in")
@@ -96,6 +97,9 @@ def _read_cited_part(scanner: Scanner, lead: Target, cited: bool, *, names: bool
         lead.pages = []
         scanner.at = start
         return False
+    if lead.located and not lead.names and (name := scanner.take(_BRACKETED_NAME)):
+        lead.names.append(name["name"])
+        return True
     if lead.names and scanner.take(_WHOLE_TEXT):
         return True
     if (cited or lead.cites) and _read_address(scanner, lead):

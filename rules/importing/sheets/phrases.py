@@ -18,14 +18,30 @@ _EVERY = phrase(
     r"|throughout|everywhere|(?:wherever|each time|every time) (?:it|they) (?:appear|occur)s?"
 )
 _OCCURRENCE = phrase("(?:instance|occurrence|mention|use) of(?: the (?:word|phrase))?")
-_WORDS = phrase("words?|phrase|term|number|reference to")
+_WORDS = phrase(r"(?:key)?words?|phrase|term|number|clause|(?:cross-)?references? to")
+_REFERENCE = phrase(
+    r"(?:(?:page|rule|cross)[-\s])?reference to (?P<words>(?:page |p\.\s?)?[0-9]+(?:\.[0-9]+)*)"
+)
+_RULE_NOUNS = (
+    "rule|(?:sub-?)?section|case|heading|chapter|sidebar|box|card|scenario|mission|stratagem"
+    "|(?:(?:class|ancestry|skill|general) )?(?:feat|feature)|(?:focus )?spell|cantrip|ritual|skill"
+    "|talent|power|activity|archetype|background|heritage|stat block|datasheet|warscroll"
+)
 _WHOLE = phrase(
     r"(?:whole |full )?(?:rules? text|card text|rule|section|card|text|wording|description|entry)"
-    r"|(?<=this\s)(?:spell|feat)|entirely|altogether|completely|in (?:full|its entirety)"
+    rf"|(?:(?<=this\s)|(?<=entire\s))(?:{_RULE_NOUNS}|ability|action|trait)"
+    r"|entirely|altogether|completely|in (?:full|its entirety)"
+    r"|(?:(?<=s\s)|(?<=the\s))(?P<part>ability|effect)(?= (?:should|now|to|with|text|on|of)\b)"
 )
 _LIST = phrase("(?:bulleted |bullet |numbered )?list")
-_RULE_NOUNS = "rule|section|feat|spell|card|heading|chapter|stratagem|sidebar|skill|scenario"
 _RULE_NOUN = phrase(rf"(?:special )?(?:{_RULE_NOUNS})")
+# Before its noun, a name may hold any small word: "the Call to Arms feat".
+_CAPITAL = r"(?-i:[A-Z])[\w'’!-]*+"
+_NAME_BEFORE_NOUN = phrase(
+    rf"{_CAPITAL}(?: (?:(?:of|a|an|the|and|to|for|with|from|by) ){{0,2}}{_CAPITAL}){{0,6}}"
+    rf"(?= (?-i:{_RULE_NOUNS})\b)"
+)
+_THE = re.compile(r"\bthe\s", re.IGNORECASE)
 _PART_NOUN = phrase("attack|reaction|(?:bonus|legendary) action")
 _TITLED = phrase(rf"(?:{_RULE_NOUNS}) (?:on|for|titled|called|named|headed)")
 _LOWER_NAME = phrase(rf"(?!(?:whole|following|same)\b)[^\W\d_][\w-]*(?= (?:{_RULE_NOUNS})\b)")
@@ -63,6 +79,9 @@ def read_target(scanner: Scanner) -> Target:
 
 
 def _read_part(scanner: Scanner, target: Target, inside: bool, article: bool) -> bool:
+    if reference := scanner.take(_REFERENCE):
+        target.words = reference["words"]
+        return True
     if read_locator(scanner, target, bare_numbers=inside) or _read_old(scanner, target):
         return True
     if read_step(scanner, target) or _read_occurrence(scanner, target):
@@ -84,6 +103,8 @@ def _read_part(scanner: Scanner, target: Target, inside: bool, article: bool) ->
         target.whole = True
         if whole[0].lower().startswith("whole"):
             target.tag = "whole"
+        if whole["part"]:
+            target.doubt = "This is read as the whole rule. Check that it isn't just one part."
         return True
     return bool(scanner.take(_WORDS))
 
@@ -127,7 +148,8 @@ def _read_old(scanner: Scanner, target: Target) -> bool:
 
 def _read_name(scanner: Scanner, target: Target, *, titled: bool, article: bool = False) -> bool:
     quoted = scanner.quote()
-    name = quoted or _capitalised(scanner)
+    nouned = scanner.take(_NAME_BEFORE_NOUN) if article and not quoted else None
+    name = quoted or (nouned[0] if nouned else _capitalised(scanner))
     if not name and article and (lower := scanner.take(_LOWER_NAME)):
         name = lower[0]
     if not name:
@@ -182,6 +204,13 @@ def _continues_name(word: re.Match[str], later: bool) -> bool:
         return not (_ARTICLE.match(text, at) or _INSIDE.match(text, at))
     ahead = Scanner(text[at : at + 80])
     return not read_step(ahead, Target())
+
+
+def rule_mentioned(prose: str) -> list[str]:
+    """The name of the one rule that an author's reasons speak of, as "the Haggler feat"."""
+    found = (_NAME_BEFORE_NOUN.match(prose, article.end()) for article in _THE.finditer(prose))
+    names = {match[0] for match in found if match}
+    return list(names) if len(names) == 1 else []
 
 
 def promote_name(target: Target) -> Target:

@@ -20,7 +20,7 @@ _ANNOUNCED = phrase(
 )
 _FROM, _TO, _INSTEAD = phrase(r",?\s*from"), phrase("to"), phrase("(?:below )?instead|below")
 _NOT = phrase(r"[,(]?\s*(?:(?:and )?not|rather than|instead of|in place of|for)")
-_NEW_WORDS = phrase("(?:the )?(?:words?|phrase|term|text)")
+_NEW_WORDS = phrase(r"(?:the )?(?:(?:key)?words?|phrase|term|text)|to(?= (?:p[.a]|[0-9]))")
 _CLOSE = phrase(r"\)")
 _THE_FOLLOWING = phrase("(?:the|this) (?:following|new)")
 _PLAIN_WORD = r"[\w+”″\"'’/%-]+(?:(?<=[0-9]),[0-9]{3})*(?:\.[0-9]+)?"
@@ -37,6 +37,7 @@ _VALUE = phrase(
     r"[-+−]?(?:[0-9]*D)?[0-9][\w+”″\"/%-]*(?:,[0-9]{3})*+(?:\.[0-9]+)?+"
     r"(?: (?!and\b)[^\W\d_]+)?(?=\s*(?:[.,;(]|$|and\b))"
 )
+_LONGEST_VALUE = 4
 _LOWER_LABEL = phrase(r"(?:the|its) (?P<name>[a-z]+(?: [a-z]+)?)(?= to [-+−]?[0-9])")
 
 
@@ -50,7 +51,7 @@ def read_replacement(
     if cited and not (named.is_text or named.names) and (old := scanner.take(_PLAIN_OLD)):
         named.words = old[0]
     if scanner.take(_FROM):
-        return _from_to(scanner, subject.narrowed(named), cited)
+        return _from_to(scanner, _labelled(subject, named) or subject.narrowed(named), cited)
     link = scanner.take(_LINK)
     plainly = editorial or named.is_text or (cited and not named.names)
     if not (link or scanner.sees(_ANNOUNCED) or (plainly and scanner.sees(COLON))):
@@ -59,13 +60,27 @@ def read_replacement(
 
 
 def _with_column(scanner: Scanner, subject: Target, named: Target) -> Target:
-    """In a table, "the Sloop's cost" is a row and a column."""
+    """In a table, "the Sloop's cost" is a row and a column. A sub-entry has values too."""
+    if [step.unit for step in named.steps] == [Unit.SUBENTRY] and not named.whole:
+        label = scanner.take(_OWNED_COLUMN)
+        return (
+            named.narrowed(Target(steps=[Step(Unit.CELL, name=label["name"])])) if label else named
+        )
     in_table = [step.unit for step in subject.steps] == [Unit.TABLE]
     if not in_table or len(named.names) != 1 or named.is_text:
         return named
     if not (column := scanner.take(_OWNED_COLUMN)):
         return named
     return Target(steps=[Step(Unit.ROW, name=named.names[0]), Step(Unit.CELL, name=column["name"])])
+
+
+def _labelled(subject: Target, named: Target) -> Target | None:
+    """Once the rule is named, another name in a change of value is the label of that value."""
+    if not subject.names or len(named.names) != 1 or named.is_text:
+        return None
+    if named.names[0].casefold() in map(str.casefold, subject.names):
+        return None
+    return subject.narrowed(Target(steps=[Step(Unit.CELL, name=named.names[0])]))
 
 
 def _from_to(scanner: Scanner, target: Target, cited: bool) -> Clause | None:
@@ -89,7 +104,7 @@ def read_new_wording(
         if (announced or colon) and not _sees_quote(scanner):
             return Clause(Action.REPLACE, target)
         return _swap(scanner, target)
-    for read in (_new_words_first, _value):
+    for read in (_new_words_first, _value, _quoted_value):
         if clause := read(scanner, subject, named, cited):
             return clause
         scanner.at = start
@@ -125,7 +140,11 @@ def word_swap(scanner: Scanner, target: Target, new: str) -> Clause | None:
         scanner.sees(STOP) and not scanner.sees(END)
     )
     if not closed or new.endswith(","):
-        target = target.narrowed(read_target(scanner))
+        end, within = scanner.at, read_target(scanner)
+        if within.words is None:
+            target = target.narrowed(within)
+        else:
+            scanner.at = end
     if closed and old[-1:] != new[-1:]:
         old, new = _unstopped(old), _unstopped(new)
     scanner.take(_CLOSE)
@@ -163,6 +182,15 @@ def _value(scanner: Scanner, subject: Target, named: Target, cited: bool) -> Cla
         column = Step(Unit.CELL, name=named.names[-1])
         target = subject.narrowed(Target(names=named.names[:-1], steps=[column]))
     return Clause(Action.REPLACE, target, value)
+
+
+def _quoted_value(scanner: Scanner, subject: Target, named: Target, cited: bool) -> Clause | None:
+    target, value = _labelled(subject, named), scanner.quote()
+    if not target or not value or len(value.split()) > _LONGEST_VALUE:
+        return None
+    if value[0].isupper() and value.endswith(".") and " " in value:
+        return None
+    return Clause(Action.REPLACE, target, _unstopped(value))
 
 
 def read_use(scanner: Scanner, subject: Target, cited: bool) -> Clause | None:

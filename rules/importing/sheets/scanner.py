@@ -75,6 +75,11 @@ def opens_quote(text: str) -> bool:
     return text.startswith(tuple(_OPENERS))
 
 
+def without_stop(words: str) -> str:
+    """A stop inside the quotation marks is wording only if they hold a whole sentence."""
+    return words if words[0].isupper() and " " in words else words.removesuffix(".") or words
+
+
 def closing_quote(text: str, start: int) -> int | None:
     """Where the quotation that opens at `start` closes, past apostrophes, inches and nesting."""
     if not opens_quote(text[start : start + 1]):

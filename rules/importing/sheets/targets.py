@@ -17,13 +17,17 @@ _DEPTH = {
 
 @dataclass
 class Target:
-    """Filled in as phrases are read. Each group of `pages` is a place of its own."""
+    """Filled in as phrases are read. Each group of `pages` is a place of its own.
+
+    `others` holds the further units of "the second and fifth sentences".
+    """
 
     names: list[str] = field(default_factory=list)
     number: str = ""
     book: str = ""
     pages: list[tuple[int, ...]] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
+    others: list[Step] = field(default_factory=list)
     words: str | None = None
     every: bool = False
     occurrence: int | None = None
@@ -59,6 +63,15 @@ class Target:
         places = self.pages or [()]
         return [Citation(title, self.number, self.book, pages, tuple(path)) for pages in places]
 
+    @property
+    def each_unit(self) -> list["Target"]:
+        return [self, *(self.narrowed(Target(steps=[step])) for step in self.others)]
+
+    def inside(self, outer: list[Step]) -> "Target":
+        """This target within those of some steps that are large enough to hold it."""
+        depth = min((_DEPTH[step.unit] for step in self.steps), default=len(_DEPTH))
+        return replace(self, steps=[s for s in outer if _DEPTH[s.unit] < depth] + self.steps)
+
     def rule_only(self) -> "Target":
         return Target(list(self.names), self.number, self.book, list(self.pages))
 
@@ -77,6 +90,7 @@ class Target:
             book=inner.book or self.book,
             pages=list(inner.pages or self.pages),
             steps=[step for step in self.steps if step.unit not in units] + inner.steps,
+            others=inner.others or [step for step in self.others if step.unit not in units],
             words=inner.words or self.words,
             every=inner.every or self.every,
             occurrence=inner.occurrence or self.occurrence,

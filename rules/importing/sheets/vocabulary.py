@@ -6,13 +6,19 @@ _BE = r"(?:(?:should|must|shall|will|can|is to|needs to) (?:now )?be|ha(?:s|ve) 
 _SHOULD = r"(?:should|must|shall|will|ought to)(?: now| instead| actually)?"
 _CHANGED = (
     "changed|replaced|rewritten|reworded|edited|amended|revised|corrected|updated|swapped|altered"
+    "|modified|adjusted|errata['’]?d"
 )
 
 REPLACE = phrase(
     r"(?:(?:completely|entirely|fully) )?(?:replac(?:es?|ing)|chang(?:e|ing)|rewrit(?:e|ing)"
-    rf"|reword|amend|revise|edit|correct|update|alter|swap|switch|set|{_CHANGED})"
+    rf"|reword|amend|revise|edit|correct|update|alter|modify|adjust|swap|switch|set|{_CHANGED})"
 )
 REPLACED = phrase(rf"(?:{_BE} )?(?:now |hereby |completely |entirely )?(?:{_CHANGED})")
+# Game play has these too, so they count only with a "from" and a "to", after a citation.
+MOVES_VALUE = phrase(r"(?:increas|decreas|reduc|rais)ed?|lower(?:ed)?")
+VALUE_MOVED = phrase(
+    rf"(?:{_BE} )?(?:now )?(?:(?:increas|decreas|reduc|rais)e[ds]|lowered|changes|goes|drops)"
+)
 READS = phrase(rf"(?:{_SHOULD} (?:read|say|state)|now (?:reads?|says?|states?))(?: instead)?")
 BECOMES = phrase(rf"{_SHOULD} (?:be|become)|(?:is|are) now|(?:now )?becomes?|changes to|->|→|=>")
 DELETE = phrase(

@@ -1,0 +1,40 @@
+"""What follows a finished instruction on its line: another that shares its verb, or a remark."""
+
+import re
+
+from rules.importing.sheets.clause import Clause
+from rules.importing.sheets.clauses import read_clause
+from rules.importing.sheets.scanner import Scanner
+from rules.importing.sheets.targets import Target
+from rules.text.changes import Action
+
+_VERBS = {Action.REPLACE: "Change", Action.DELETE: "Delete", Action.INSERT: "Add"}
+_OBJECT = re.compile(r"(?:and |as well as )(?=[A-Z“\"‘']|the |its )|(?=[“\"‘'])")
+_JOINED = re.compile(r"(?:and|then|as well as) |[“\"‘']")
+_UNSETTLED = re.compile(
+    r"\b(?:strike|delete|remove|replace|change|add)\b [^.]{0,30}\b(?:sentence|paragraph|bullet)"
+    r"|\b(?:likewise|accordingly|similar(?:ly)?|the same (?:change|goes|applies)|do the same"
+    r"|also applies|not (?:yet )?(?:confirmed|official|sure)|unconfirmed|only if|renumber)\b|^\?",
+    re.IGNORECASE,
+)
+_REASON = ("as ", "because ", "since ", "so ", "to ", "for clarity", "for consistency", "which ")
+
+
+def with_shared_verb(clause: Clause, rest: str) -> str:
+    """`and “c” to “d”` as `Change “c” to “d”`, if that makes an instruction of it."""
+    joint = _OBJECT.match(rest)
+    if not joint or clause.action not in _VERBS:
+        return rest
+    sequel = f"{_VERBS[clause.action]} {rest[joint.end() :]}"
+    return sequel if read_clause(Scanner(sequel), Target(), cited=True) else rest
+
+
+def is_joined(rest: str) -> bool:
+    """Whether this goes on with the sentence of the instruction before it."""
+    return bool(_JOINED.match(rest))
+
+
+def qualifies(remark: str) -> bool:
+    """Whether a remark may hold more of the instruction, or take some of it back."""
+    unfinished = remark[0].islower() and not remark.startswith(_REASON)
+    return unfinished or bool(_UNSETTLED.search(remark))

@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -16,7 +16,7 @@ from rules.actions.checks import checked_line
 from rules.actions.games import act_as_curator
 from rules.actions.identities import identify_rules, outline_of
 from rules.actions.pictures import Album
-from rules.actions.search import index_edition
+from rules.actions.search import Analyses, index_edition, printed_document
 from rules.actions.shelf import Shelf, checked_code, names_of
 from rules.errors import InputError
 from rules.importing.drafts import Doubt, DraftBook, DraftRule
@@ -55,6 +55,7 @@ def import_book(
     group: Group | None = None,
     private: bool = False,
     progress: Callable[[str], None] | None = None,
+    analyses: Analyses | None = None,
 ) -> ImportedBook:
     """Add an edition, which becomes the default for those who may see it."""
     game.raise_counter()
@@ -82,8 +83,20 @@ def import_book(
     report(_("Binding changes"))
     bind_changes(Shelf(game))
     report(_("Indexing for search"))
-    index_edition(new)
+    index_edition(new, analyses)
     return ImportedBook(new, len(draft.rules), (*draft.doubts, *_unmatched(actor, new)))
+
+
+def analyse_book(draft: DraftBook, language: str, progress: Callable[[str], None]) -> Analyses:
+    """The slowest part of `import_book`, which needs no transaction."""
+    code, analyses = _language(language, draft), {}
+    step = _("Preparing rule %(count)s of %(all)s for search")
+    for count, rule in enumerate(draft.rules, 1):
+        progress(step % {"count": f"{count:,}", "all": f"{len(draft.rules):,}"})
+        document = printed_document(rule.number, rule.title, rule.text, code, rule.pages)
+        # A copy is analysed, so that the key doesn't keep all that is worked out on the way.
+        analyses[document] = replace(document).analyse()
+    return analyses
 
 
 def _authorise(actor: Viewer, game: Game, group: Group | None, private: bool) -> None:

@@ -1,7 +1,7 @@
 """Writing the search index."""
 
 import hashlib
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -9,18 +9,21 @@ from django.db.models import QuerySet
 from rules.models import Edition, PacketVersion, PrintedRule, SearchRow, SearchScope
 from rules.queries.search_documents import document_of
 from rules.queries.values import BookInfo, RuleInForce
-from rules.text.search.documents import Document
+from rules.text.search.documents import Document, Level
 
 # PostgreSQL refuses a row whose terms come to a megabyte.
 _TERMS_IN_A_ROW = 4000
 _ROWS_IN_A_BATCH = 300
 
+# Documents analysed beforehand, so that the transaction that indexes them is shorter.
+Analyses = Mapping[Document, tuple[dict[str, Level], set[str]]]
+
 
 @transaction.atomic
-def index_edition(edition: Edition) -> None:
+def index_edition(edition: Edition, analyses: Analyses | None = None) -> None:
     """Index all of an edition's rules, in place of whatever was indexed for it."""
     scope = _empty_scope("edition", edition.pk)
-    _add(scope, _printed(edition, edition.printed_rules.all()))
+    _add(scope, _printed(edition, edition.printed_rules.all()), analyses)
 
 
 @transaction.atomic
@@ -53,14 +56,22 @@ def _empty_scope(kind: str, pk: int) -> SearchScope:
 def _printed(edition: Edition, rules: QuerySet[PrintedRule]) -> Iterator[tuple[int, Document]]:
     rows = rules.order_by("position").values_list("rule_id", "number", "title", "text", "pages")
     for key, number, title, text, pages in rows:
-        yield key, Document(f"{number} {title}", text, edition.language, tuple(pages))
+        yield key, printed_document(number, title, text, edition.language, pages)
 
 
-def _add(scope: SearchScope, documents: Iterable[tuple[int, Document]]) -> None:
+def printed_document(
+    number: str, title: str, text: str, language: str, pages: Iterable[int]
+) -> Document:
+    return Document(f"{number} {title}", text, language, tuple(pages))
+
+
+def _add(
+    scope: SearchScope, documents: Iterable[tuple[int, Document]], analyses: Analyses | None = None
+) -> None:
     rows = []
     words = set(scope.words.split())
     for key, document in documents:
-        levels, spelled = document.analyse()
+        levels, spelled = (analyses or {}).get(document) or document.analyse()
         words |= spelled
         terms = [str(level) + term for term, level in levels.items()]
         rows += [

@@ -7,9 +7,10 @@ from rapidfuzz import fuzz, process
 
 from rules import access
 from rules.access import Viewer
+from rules.importing.books.reshaping import Edit, reshape, shift_pages
 from rules.importing.drafts import DraftBook
 from rules.models import Binding, Book, BookUpload, Change, Edition, Game
-from rules.models.values import DRAFT_BOOK
+from rules.models.values import DRAFT_BOOK, EDITS
 from rules.queries.catalogue import catalogue, is_known_to
 from rules.queries.editions import edition_index
 from rules.queries.values import BookInfo
@@ -72,8 +73,12 @@ def pending_uploads(viewer: Viewer, game: Game) -> QuerySet[BookUpload]:
 
 
 def uploaded_draft(upload: BookUpload) -> DraftBook:
-    """The book as it was read, without its pictures."""
-    return DRAFT_BOOK.load(upload.draft)
+    """The book as it was read and then corrected, without its pictures."""
+    return shift_pages(reshape(DRAFT_BOOK.load(upload.draft), undoable_edits(upload)))
+
+
+def undoable_edits(upload: BookUpload) -> tuple[Edit, ...]:
+    return EDITS.load(upload.edits)
 
 
 def books_without_text(viewer: Viewer, game: Game) -> QuerySet[Book]:

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import template
 from django.utils.text import Truncator
+from django.utils.translation import gettext as _
 
 from rules import access
 from rules.models import Edition
@@ -45,6 +46,12 @@ def wants_printed_text(desk: Desk, entry: EntryInfo) -> bool:
 def opening(markdown: str) -> str:
     """The first words of a text that isn't stored yet, and so has no pictures or links to show."""
     return Truncator(plain_text(markdown[: 4 * _OPENING_LENGTH])).chars(_OPENING_LENGTH)
+
+
+@register.filter
+def unstored(block: str) -> str:
+    """All the words of a block that isn't stored yet. A picture may have none."""
+    return plain_text(block) or _("(A picture)")
 
 
 def _wanting(choices: Choices, rule: RuleInForce) -> list[tuple[EntryInfo, int]]:

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from rules.views.books import excerpts, names, printed, uploads
+from rules.views.books import excerpts, jobs, names, printed, uploads
 
 edition_pages = [
     path("", printed.edition_settings, name="edition"),
@@ -13,7 +13,11 @@ book_pages: list[URLPattern | URLResolver] = [
     path("new/", names.new_book, name="book-new"),
     path("upload/", uploads.upload, name="book-upload"),
     path("uploads/<number:number>/", uploads.preview, name="book-preview"),
+    path("uploads/<number:number>/outline/", uploads.outline, name="book-outline"),
     path("uploads/<number:number>/discard/", uploads.discard, name="book-discard"),
+    path("jobs/<number:number>/", jobs.progress, name="book-job"),
+    path("jobs/<number:number>/retry/", jobs.retry, name="book-job-retry"),
+    path("jobs/<number:number>/discard/", jobs.discard, name="book-job-discard"),
     path("<name:code>/edit/", names.book_settings, name="book-edit"),
     path("<name:code>/write/", printed.first_rule, name="printed-rule-first"),
     path("<name:code>/editions/<name:name>/", include(edition_pages)),

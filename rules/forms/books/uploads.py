@@ -4,14 +4,17 @@ from io import BytesIO
 from typing import Any
 
 from django import forms
+from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
+from rules.actions.book_uploads import Notice, confirm_upload
 from rules.actions.naming import BookNames
+from rules.actions.search import Analyses
 from rules.forms.books.names import code_field
 from rules.forms.books.owners import TermsForm
 from rules.importing.books.uploads import PASTED_NAME, SentFile
 from rules.importing.drafts import DraftBook
-from rules.models import Book, BookUpload
+from rules.models import BookUpload, Edition
 from rules.models.base import TITLE_LENGTH
 from rules.queries.books import books_without_text, visible_books
 
@@ -23,7 +26,7 @@ class _ManyFilesInput(forms.FileInput):
 class UploadForm(forms.Form):
     chosen = forms.Field(
         label=_("Choose its files"),
-        help_text=_("Markdown (.md): one file or one for each chapter, with any pictures."),
+        help_text=_("PDF, Word (.docx), web page, text or Markdown. One file, or one a chapter."),
         required=False,
         widget=_ManyFilesInput,
     )
@@ -42,6 +45,12 @@ class UploadForm(forms.Form):
         if pasted.strip():
             files.append(SentFile(PASTED_NAME, len(pasted), BytesIO(pasted)))
         return files
+
+    def name(self) -> str:
+        """What to call the book until it gives a title."""
+        texts = (file.name for file in self.sent_files() if not file.is_picture)
+        first = next(texts, PASTED_NAME)
+        return str(_("Pasted text")) if first == PASTED_NAME else first
 
 
 class ConfirmForm(TermsForm):
@@ -67,7 +76,7 @@ class ConfirmForm(TermsForm):
     def __init__(self, *args: Any, upload: BookUpload, draft: DraftBook, **options: Any) -> None:
         initial = {"title": draft.title, "licence": draft.licence, "language": draft.language}
         super().__init__(*args, game=upload.game, initial=initial, **options)
-        self._book = upload.book
+        self._upload = upload
         books = visible_books(self.viewer, upload.game)
         if upload.book:
             del self.fields["title"], self.fields["code"]
@@ -88,6 +97,9 @@ class ConfirmForm(TermsForm):
             self.fields["book"].initial = lacking[0].code if len(lacking) == 1 else ""
             self.order_fields(["book"])
 
-    def chosen_book(self) -> Book | BookNames:
+    @transaction.atomic
+    def save(self, analyses: Analyses | None = None) -> tuple[Edition, list[Notice]]:
         told = self.cleaned_data
-        return self._book or told.get("book") or BookNames(told["title"], told["code"])
+        book = self._upload.book or told.get("book") or BookNames(told["title"], told["code"])
+        actor, terms = self.acting_terms()
+        return confirm_upload(actor, self._upload, book, terms, analyses)

@@ -113,7 +113,8 @@ def _split(rules: Rules, edit: Edit) -> Rules:
 
 def _as_heading(block: str) -> tuple[str, str]:
     """The title and number in a heading that was taken for a paragraph."""
-    if len(block) <= MAX_TITLE_LENGTH and kind_of(block) is BlockKind.PARAGRAPH:
+    is_plain = kind_of(block) is BlockKind.PARAGRAPH and "](" not in block
+    if is_plain and len(block) <= MAX_TITLE_LENGTH:
         [heading] = read_headings([block])
         if (heading.title or heading.number) and not heading.extras and not heading.pages:
             return heading.title, heading.number

@@ -12,6 +12,7 @@ from rules.access import Viewer
 from rules.actions.naming import add_game, alter_book, edit_game, name_book
 from rules.forms.base import reporting_to
 from rules.forms.books.names import BookForm, GameForm, NewBookForm, NewGameForm
+from rules.queries.book_jobs import unread_uploads
 from rules.queries.books import kept_books, pending_uploads
 from rules.views.books.lookups import books_url, frame, sent, visible_book
 from rules.views.requests import viewer_of
@@ -53,6 +54,7 @@ def books(request: HttpRequest, game: str) -> HttpResponse:
     context = {
         "game": found,
         "books": kept_books(viewer, found),
+        "jobs": unread_uploads(viewer, found),
         "uploads": pending_uploads(viewer, found),
         "is_curator": access.may_edit(viewer, found.curator_id),
     }

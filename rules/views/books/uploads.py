@@ -1,38 +1,41 @@
-"""Uploading a book, looking over its outline, and confirming it."""
+"""Uploading a book, correcting its outline, and confirming it."""
 
 from contextlib import suppress
+from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
-from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from rules.access import Viewer
-from rules.actions.book_uploads import KEPT_FOR, confirm_upload, discard_upload, store_upload
-from rules.actions.books import ImportedBook
+from rules.actions.book_jobs import start_adding, start_reading
+from rules.actions.book_uploads import (
+    KEPT_FOR,
+    Notice,
+    discard_upload,
+    edit_outline,
+    is_quick_to_add,
+    store_upload,
+    undo_edit,
+)
 from rules.errors import InputError
 from rules.forms.base import reporting_to
+from rules.forms.books.outline import EditForm, UndoForm
 from rules.forms.books.uploads import ConfirmForm, UploadForm
-from rules.importing.books.uploads import (
-    MAX_FILES,
-    MAX_UPLOAD_BYTES,
-    PASTED_NAME,
-    SentFile,
-    read_upload,
-)
+from rules.importing.books.uploads import MAX_FILES, MAX_UPLOAD_BYTES, is_quick_to_read, read_upload
 from rules.importing.decoding import MAX_TEXT_BYTES
 from rules.importing.drafts import DraftBook
-from rules.models import BookUpload
+from rules.models import Book, BookUpload, Edition, Game
+from rules.queries.book_jobs import job_adding
 from rules.queries.books import pending_uploads, uploaded_draft, visible_books
 from rules.views.books.lookups import books_url, frame, links_in, sent
+from rules.views.books.outline import outline_context, row_url
 from rules.views.rulesets import game_or_404
 from rules.views.writing import signed_in
 
-_RULES_ON_A_PAGE = 300
 _LIMITS = {"files": MAX_FILES, "bytes": MAX_UPLOAD_BYTES, "text": MAX_TEXT_BYTES}
 
 
@@ -45,55 +48,85 @@ def upload(request: HttpRequest, viewer: Viewer, game: str) -> HttpResponse:
     form = UploadForm(sent(request), request.FILES or None)
     if form.is_valid():
         with reporting_to(form):
-            files = form.sent_files()
-            draft = read_upload(files)
-            stored = store_upload(viewer, found, draft, _name(draft, files), book)
-            messages.success(request, _("The book has been read. Check it, then add it."))
-            return redirect(stored)
+            files, name = form.sent_files(), form.name()
+            if is_quick_to_read(files):
+                return to_preview(
+                    request, store_upload(viewer, found, read_upload(files), name, book)
+                )
+            job = start_reading(viewer, found, files, name, _typed(form), book)
+            messages.success(request, _("Your book has arrived."))
+            return redirect(job)
+    return upload_page(request, found, book, form)
+
+
+def upload_page(
+    request: HttpRequest, game: Game, book: Book | None, form: UploadForm
+) -> HttpResponse:
     heading = _("Add the text of “%s”") % book if book else _("Upload a book")
-    context = frame(found, heading, _("Preview it"), form=form, limits=_LIMITS)
+    context = frame(game, heading, _("Preview it"), form=form, book=book, limits=_LIMITS)
     return render(request, "books/upload.html", context)
 
 
-def _name(draft: DraftBook, files: list[SentFile]) -> str:
-    first = next(file.name for file in files if not file.is_picture)
-    return draft.title or (_("Pasted text") if first == PASTED_NAME else first)
+def to_preview(request: HttpRequest, stored: BookUpload) -> HttpResponse:
+    messages.success(request, _("The book has been read. Check it, then add it."))
+    return redirect(stored)
 
 
 @signed_in
 def preview(request: HttpRequest, viewer: Viewer, game: str, number: int) -> HttpResponse:
     stored = _own_upload(viewer, game, number)
+    if (job := job_adding(stored)) and not job.is_over:
+        return redirect(job)
     draft = uploaded_draft(stored)
     form = ConfirmForm(sent(request), viewer=viewer, upload=stored, draft=draft)
     if form.is_valid():
-        with reporting_to(form), transaction.atomic():
-            actor, terms = form.acting_terms()
-            result = confirm_upload(actor, stored, form.chosen_book(), terms)
-            _report(request, result, draft)
-            return redirect(links_in(actor, result.edition).contents)
-    context = frame(
-        stored.game,
-        stored.name,
-        _("Add the book"),
-        form=form,
-        upload=stored,
-        doubts=draft.doubts,
-        outline=Paginator(draft.rules, _RULES_ON_A_PAGE).get_page(request.GET.get("page")),
-        days=KEPT_FOR.days,
-    )
+        with reporting_to(form):
+            if is_quick_to_add(stored, draft):
+                return to_edition(request, *form.save())
+            job = start_adding(viewer, stored, _typed(form))
+            messages.success(request, _("Your book is being added."))
+            return redirect(job)
+    return preview_page(request, stored, draft, form, request.GET)
+
+
+def preview_page(
+    request: HttpRequest,
+    stored: BookUpload,
+    draft: DraftBook,
+    form: ConfirmForm,
+    asked: QueryDict,
+    **more: Any,
+) -> HttpResponse:
+    context = frame(stored.game, stored.name, _("Add the book"), form=form, upload=stored, **more)
+    context |= outline_context(stored, draft, asked)
+    context |= {"doubts": draft.doubts, "days": KEPT_FOR.days}
     return render(request, "books/preview.html", context)
 
 
-def _report(request: HttpRequest, result: ImportedBook, draft: DraftBook) -> None:
-    added = _("“%s” has been added.") if result.is_new else _("“%s” was already here, unchanged.")
-    messages.success(request, added % result.edition.book)
-    if unmatched := len(result.doubts) - len(draft.doubts):
-        message = ngettext(
-            "%d change doesn't fit this text. Its entry says why.",
-            "%d changes don't fit this text. Their entries say why.",
-            unmatched,
-        )
-        messages.warning(request, message % unmatched)
+def to_edition(request: HttpRequest, edition: Edition, notices: list[Notice]) -> HttpResponse:
+    for level, text in notices:
+        messages.add_message(request, level, text)
+    # Afresh, since adding the book may have made them a group.
+    return redirect(links_in(Viewer.of(request.user), edition).contents)
+
+
+@signed_in
+def outline(request: HttpRequest, viewer: Viewer, game: str, number: int) -> HttpResponse:
+    stored = _own_upload(viewer, game, number)
+    if request.method != "POST":
+        return redirect(stored)
+    form = (UndoForm if "undo" in request.POST else EditForm)(request.POST)
+    if form.is_valid():
+        with reporting_to(form):
+            version = form.cleaned_data["version"]
+            if isinstance(form, EditForm):
+                stored, index = edit_outline(viewer, stored, version, form.edit())
+            else:
+                stored, index = undo_edit(viewer, stored, version)
+            return redirect(row_url(stored, index))
+    draft = uploaded_draft(stored)
+    confirm = ConfirmForm(viewer=viewer, upload=stored, draft=draft)
+    return preview_page(request, stored, draft, confirm, request.POST, refused=form)
 
 
 @require_POST
@@ -109,3 +142,8 @@ def discard(request: HttpRequest, viewer: Viewer, game: str, number: int) -> Htt
 
 def _own_upload(viewer: Viewer, game: str, number: int) -> BookUpload:
     return get_object_or_404(pending_uploads(viewer, game_or_404(game)), pk=number)
+
+
+def _typed(form: Form) -> dict[str, str]:
+    """Only what the form accepted, since a database can't hold every character."""
+    return {name: form.data[name] for name in form.fields if name in form.data}

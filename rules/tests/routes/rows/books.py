@@ -1,7 +1,10 @@
+from django.utils import timezone
+
 from rules.access import Viewer
 from rules.actions.book_uploads import store_upload
 from rules.actions.naming import BookNames, name_book
 from rules.importing.drafts import DraftBook, DraftRule
+from rules.models import BookJob
 from rules.tests.builders import add_sheet
 from rules.tests.routes.table import ANYONE, SIGNED_IN, Row
 from rules.tests.routes.world import IN_EDITION
@@ -12,6 +15,7 @@ PUBLIC, PRIVATE = f"{BOOKS}RB/editions/1/", f"{BOOKS}XP/editions/club.1/"
 CITING = "### Entry: Long lines\n\nLines (p.4FG): Replace the second paragraph with: Any length."
 RULE = {"title": "Gliding", "text": "Lose one height."}
 PLACED = RULE | {"position": "after"}
+RENAMING = {"version": 0, "move": "rename", "rule": 0, "title": "Winds"}
 NEW_GROUP = {"group_name": "Newcomers"}
 ALL_SAVE = [302] * 7
 
@@ -37,7 +41,14 @@ def prepare(world):
     name_book(owner, world.game, world.club, BookNames("Field guide", "FG"))
     add_sheet(CITING, "kites", "lines", group="club")
     draft = DraftBook((DraftRule("Gales", f"Beware the {IN_EDITION}."),), f"More {IN_EDITION}")
-    return {"book_upload": store_upload(owner, world.game, draft, draft.title).pk}
+    job = world.game.book_jobs.create(
+        uploader=owner.user,
+        name=draft.title,
+        task=BookJob.Task.READ,
+        state=BookJob.State.RUNNING,
+        started_at=timezone.now(),
+    )
+    return {"book_upload": store_upload(owner, world.game, draft, "").pk, "book_job": job.pk}
 
 
 ROWS = [
@@ -56,6 +67,11 @@ ROWS = [
     Row(BOOKS + "uploads/{book_upload}/", uploader(200)),
     Row(BOOKS + "uploads/{book_upload}/", uploader(302), {"title": "Almanac"}),
     Row(BOOKS + "uploads/{book_upload}/discard/", uploader(302), {}),
+    Row(BOOKS + "uploads/{book_upload}/outline/", uploader(302)),
+    Row(BOOKS + "uploads/{book_upload}/outline/", uploader(302), RENAMING),
+    Row(BOOKS + "jobs/{book_job}/", uploader(200)),
+    Row(BOOKS + "jobs/{book_job}/retry/", uploader(302), {}),
+    Row(BOOKS + "jobs/{book_job}/discard/", uploader(302), {}),
     Row(f"{BOOKS}FG/write/", SIGNED_IN),
     Row(f"{BOOKS}FG/write/", ALL_SAVE, RULE | NEW_GROUP | {"readers": "group"}),
     Row(PUBLIC, curator(200)),

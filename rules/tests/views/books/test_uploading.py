@@ -30,7 +30,7 @@ def paste(client, text=TEXT, query=""):
 
 def test_a_preview_has_the_outline_and_doubts_and_waits_for_its_uploader(editor, curator):
     preview = paste(editor)
-    assert words(editor.get(preview), ".draft-outline summary") == "Flying p. 2 Landing"
+    assert words(editor.get(preview), ".draft-name") == "Flying p. 2 Landing"
     assert "#nowhere" in words(editor.get(preview), ".notice")
     assert preview in links(editor.get(f"{GAME}books/"))
     assert preview not in links(curator.get(f"{GAME}books/"))
@@ -67,7 +67,7 @@ def test_chapters_go_in_name_order_and_find_their_pictures(curator, client):
         ("spare.png", png((5, 5))),
     )
     preview = curator.post(UPLOAD, {"chosen": chosen}, follow=True)
-    assert words(preview, ".draft-outline summary") == "Air Sea"
+    assert words(preview, ".draft-name") == "Air Sea"
     assert "spare.png" in words(preview, ".notice")
     curator.post(preview.request["PATH_INFO"], PUBLIC)
     picture = soup(client.get(f"{GAME}rules/sea/")).select_one(".text img")["src"]
@@ -90,8 +90,8 @@ def test_each_new_text_gets_its_own_label_and_the_same_text_none(curator):
 @pytest.mark.parametrize(
     ("chosen", "cause"),
     [
-        (lambda: [("book.pdf", b"%PDF-1.7")], "only Markdown files"),
-        (lambda: [("book.md", b"%PDF-1.7\0")], "isn't text"),
+        (lambda: [("book.rtf", b"{\\rtf1 Flying}")], "Rich Text"),
+        (lambda: [("book.md", b"\1\0\0\0\2")], "isn't text"),
         (lambda: [("book.md", b"")], "is empty"),
         (lambda: [("book.md", b"a" * MAX_TEXT_BYTES)], "20 MB of text"),
         (lambda: [("bomb.png", png((9000, 9000)))], "million pixels"),
@@ -111,7 +111,6 @@ def test_sending_nothing_says_what_to_do(editor):
 
 
 def test_pasted_text_is_held_to_the_limit_on_books_and_no_lower(editor):
-    padded = f"{TEXT}\n\n<!-- {'x' * 3_000_000} -->"
-    assert "2 rules were found" in words(editor.get(paste(editor, padded)))
+    assert "Reading the book" in words(editor.get(paste(editor, "x" * 6_000_000)))
     reply = editor.post(UPLOAD, {"pasted": "x" * (MAX_TEXT_BYTES + 1)})
     assert b"20 MB of text" in reply.content

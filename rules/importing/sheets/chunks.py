@@ -156,16 +156,14 @@ def _read_prose(lines: deque[Line], opening: Line, wraps: Wraps) -> Chunk:
     pieces = []
     while lines:
         line, below = lines[0][1], lines[1][1] if len(lines) > 1 else ""
-        cut = wraps.is_cut(previous, line)
+        plain = _is_plain(line) or (wraps.is_cut(previous, line) and _only_looks_listed(line, mark))
         if not mark and _is_lone_bullet(line, below) and below.lstrip()[0].islower():
             # A scraper may put a bullet after the first line of its item.
             if not wraps.is_cut(previous, below):
                 break
             mark = "- "
             lines.popleft()
-        elif not (_is_plain(line) or (cut and _only_looks_listed(line, mark))):
-            break
-        elif not wraps.continues(previous, line.strip()):
+        elif not (plain and wraps.continues(previous, line.strip())):
             break
         last, previous = lines.popleft()
         pieces.append(wraps.joined(text, previous.lstrip()))

@@ -13,7 +13,7 @@ _COLUMNS = {
         r"|title|heading|location|item|where|place|position|paragraph|topic|ref(?:erence|\.)?|case",
         "old": rf"(?:was|old|original|current|(?:as )?printed|previous|incorrect|wrong){_TEXT}"
         r"|(?:currently |it )?(?:reads|says)|error|from|before|for|replace|misprint|mistake",
-        "wording": rf"should \w+|(?:now )?reads? now|now reads|read|change to|replace with"
+        "wording": r"should \w+|(?:now )?reads? now|now reads|read|change to|replace with"
         r"|(?:new|correct(?:ed)?|revised|updated|replacement) (?:text|wording)",
         "new": rf"(?:now|new|correct(?:ed|ion)?|revised|updated?|replacement|amend\w+){_TEXT}"
         r"|to|with|after|changes?|errat(?:a|um)|fix|instruction",

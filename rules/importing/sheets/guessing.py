@@ -47,7 +47,7 @@ def _take_captions(parts: list[Part]) -> Iterator[Chunk]:
 
 def _with_closing(parts: list[Part]) -> list[Part]:
     last = parts[-1]
-    if last.marked or (not any(part.makes_entry for part in parts) and not last.heading):
+    if last.marked or (not any(part.makes_entry or part.heading for part in parts)):
         return parts
     needed = 0 if last.opener is None or (last.item and not last.item.takes_text) else 1
     signs = (index for index, chunk in enumerate(last.body) if is_sign_off(chunk))

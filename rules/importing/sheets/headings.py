@@ -33,6 +33,7 @@ _ON_TRIAL = re.compile(
     r"(?:optional|experimental|untested)|an (?:optional|experimental) (?:rule|module|variant))",
     re.IGNORECASE,
 )
+_BOOK_CODE = re.compile(r"\w \((?!(?:NEW|FAQ|WIP|TBD|OPTIONAL)\))([A-Z]{2}[A-Z0-9]{0,2})\)$")
 _NO_RULE = re.compile(r"\b(?:general|misc\w*|other|various|new|updated?|[0-9]{4})\b", re.I)
 _VERSION = re.compile(
     r"^(?:(?P<sign>[✦★◆†])|\[(?P<first>new|updated)\]) ?"
@@ -116,20 +117,26 @@ def _take_marks(heading: Heading) -> None:
     heading.title = title or heading.title
 
 
-def _describe(heading: Heading) -> bool:
-    """Note what a heading says of everything under it, and whether it says anything."""
+def _describe(heading: Heading, *, coded: bool = False) -> bool:
+    """Note what a heading says of everything under it, and whether it says anything.
+
+    Over items, a code in brackets is a book's. Elsewhere it may be part of a rule's name.
+    """
     title = heading.title
     heading.kind = next((kind for kind, words in _KINDS.items() if words.search(title)), None)
     heading.holds_mods = bool(_MODS.search(title))
     book = SHEET_WORDS.sub("", title).strip(" :-–—")
-    heading.book = book if BOOK_TITLE.search(book) else ""
+    code = _BOOK_CODE.search(book) if coded else None
+    heading.book = code[1] if code else book if BOOK_TITLE.search(book) else ""
     return bool(heading.kind or heading.holds_mods or heading.book)
 
 
 def _role(heading: Heading, run: Run, below: Heading | None, *, begun: bool, chapter: bool) -> Role:
     title, body = heading.title, run[0].body
     has_items = any(part.makes_entry for part in run)
-    governs = _describe(heading) or bool(SHEET_WORDS.search(title) or _DATED.fullmatch(title))
+    governs = _describe(heading, coded=has_items) or bool(
+        SHEET_WORDS.search(title) or _DATED.fullmatch(title)
+    )
     introduces = bool(body) and body[-1].text.endswith(":") and not has_items
     groups = governs or chapter or introduces or not (body or has_items)
     if heading.rank == BARE_RANK:

@@ -67,8 +67,9 @@ def _page_breaks(filled: list[Line]) -> set[int]:
         above, below = padded[at][1], padded[at + 2][1]
         # Among other short lines, a number is a cell of a table or a new value.
         in_text = len(above) > _CELL_LENGTH or is_finished(above) or len(below) > 2 * _CELL_LENGTH
+        marked = any(_PAGE_BREAK.fullmatch(beside) for beside in (above, below))
         in_turn = int(line) == counted[0] + 1 and at > counted[1] + 8
-        if "|" not in (above, below) and (in_turn or _is_stray(above, below, in_text)):
+        if "|" not in (above, below) and (marked or in_turn or _is_stray(above, below, in_text)):
             breaks.add(number)
             counted = (int(line), at)
     return breaks
@@ -115,7 +116,7 @@ def _styles(filled: list[Line]) -> set[int]:
     found = set()
     depth = 0
     for number, line in filled:
-        if "{" in line and _STYLE_OPENS.match(line) or (depth and _STYLE_LINE.fullmatch(line)):
+        if ("{" in line and _STYLE_OPENS.match(line)) or (depth and _STYLE_LINE.fullmatch(line)):
             found.add(number)
             depth = max(depth + line.count("{") - line.count("}"), 0)
         else:

@@ -16,14 +16,17 @@ from rules.importing.sheets.sequels import qualifies
 from rules.importing.sheets.targets import Target
 from rules.importing.sheets.texts import Texts, lines_of
 from rules.importing.sheets.titles import tell_governors_apart, title_for
-from rules.text.changes import Action, Citation, Instruction
+from rules.text.changes import Action, Instruction
 from rules.text.entries import Example, Kind, Question
 
 _EDITS = re.compile(
     r"\b(?:strike|delete|remove|replace|change|add)\b [^.]{0,30}\b(?:sentence|paragraph|bullet)",
     re.IGNORECASE,
 )
-_EMPTY_HEADING = "There is nothing under this heading, so a picture may be missing. Add it, or remove the heading."
+_EMPTY_HEADING = (
+    "There is nothing under this heading, so a picture may be missing. "
+    "Add it, or remove the heading."
+)
 _UNEXPLAINED = "Nothing above has this name, so these reasons are kept at the end of the sheet."
 _UNREAD = "Part of this wasn't understood, and is kept as its rationale. Check the change."
 
@@ -217,8 +220,8 @@ class Outline:
             self._add_reasons(aside.title, text, part)
         elif aside.topic is Topic.ANSWER:
             owner.questions[-1] = replace(owner.questions[-1], answer=text)
-            if owner is self._last_question and owner.changes[0].citation == Citation():
-                owner.changes = self._notes_on(mentioned_in(text))
+            if owner is self._last_question:
+                self._locate(owner, mentioned_in(text))
             if not part.marked and _EDITS.search(text):
                 self._doubt(
                     "This answer seems to edit the rule. Add that as a change.", part.chunks
@@ -239,6 +242,13 @@ class Outline:
         self._owner = explained or self.closing
         self._owner.rationale.append(text if explained else f"{name}: {text}")
         self._doubt("" if explained else _UNEXPLAINED, part.chunks)
+
+    def _locate(self, entry: Holder, mentioned: Target) -> None:
+        """A question that cites no page is about the one that its answer mentions."""
+        citation = entry.changes[0].citation
+        if mentioned.located and not (citation.pages or citation.number):
+            names = [citation.title] if citation.title else []
+            entry.changes = self._notes_on(replace(mentioned, names=names))
 
     def _notes_on(self, cited: Target) -> list[DraftChange]:
         cited = replace(cited, book=cited.book or (self._book if cited.cites else ""))

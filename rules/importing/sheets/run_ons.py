@@ -6,13 +6,17 @@ from dataclasses import replace
 
 from rules.importing.sheets.chunks import Chunk, Shape
 from rules.importing.sheets.items import is_located_item
+from rules.importing.sheets.names import is_title_case
 from rules.importing.sheets.openings import read_opening
 
-_STOP = re.compile(r"(?<!\bp)(?<!\bpp)(?<!\bpg)(?<!\b[QA])(?<!\bno)[.!?][)”\"’*_]{0,3} +", re.I)
+_STOP = re.compile(r"(?<!\bp)(?<!\bpp)(?<!\bpg)(?<!\b[QA])[.!?][)”\"’*_]{0,3} +", re.I)
 _MAY_CITE = re.compile(
     r"[^.!?:]{0,70}?(?:\b(?i:p(?:ages?|gs?|p)?\.? ?)[0-9]|\b[0-9]+\.[0-9]|\b(?i:rule) [0-9])"
 )
 _MARKER = re.compile(r"[*_]{0,2}(?:Q[0-9]{0,3}|Question|Designer['’]s [Nn]ote)[*_]{0,2}:")
+_BEFORE_QUESTION = re.compile(
+    rf"([^:?]{{1,100}}?)(?::| [-–—])[*_]{{0,2}} (?={_MARKER.pattern})(?![*_]*D)"
+)
 _WINDOW = 300
 
 
@@ -22,7 +26,11 @@ def part_run_ons(chunks: list[Chunk]) -> list[Chunk]:
 
 def _pieces(chunk: Chunk) -> Iterator[Chunk]:
     text, start, piece = chunk.text, 0, chunk
-    for stop in _STOP.finditer(text if chunk.shape is Shape.PROSE else ""):
+    cited = _BEFORE_QUESTION.match(text) if chunk.shape is Shape.PROSE else None
+    if cited and read_opening(cited[1]).lead.located:
+        yield replace(chunk, text=cited[1])
+        start, piece = cited.end(), replace(chunk, mark="")
+    for stop in _STOP.finditer(text if chunk.shape is Shape.PROSE else "", start):
         before = text[start : stop.end()] if stop.end() - start < 60 else ""
         if _starts_item(text[stop.end() : stop.end() + _WINDOW]) and not _only_cites(before):
             yield replace(piece, text=text[start : stop.end()].rstrip())
@@ -45,4 +53,5 @@ def _starts_item(text: str) -> bool:
 def _only_cites(text: str) -> bool:
     """A name and a full stop may be how a citation begins: "Tolls. Page 4: …"."""
     opening = read_opening(text)
-    return bool(text) and not (opening.clause or opening.rest) and opening.lead.cites
+    names = opening.lead.names
+    return bool(text) and not (opening.clause or opening.rest) and all(map(is_title_case, names))

@@ -1,13 +1,13 @@
 """Chunks split into parts, at each heading, marker and item."""
 
 import re
-from collections import deque
 from dataclasses import replace
-from itertools import islice
 
 from rules.importing.sheets import markers
-from rules.importing.sheets.appendix import APPENDIX, Names, read_label
+from rules.importing.sheets.appendix import APPENDIX
+from rules.importing.sheets.asides import open_aside, open_question, open_reason
 from rules.importing.sheets.chunks import Chunk, Shape
+from rules.importing.sheets.cursor import Cursor
 from rules.importing.sheets.errata_tables import rows_as_prose
 from rules.importing.sheets.exact import read_exact
 from rules.importing.sheets.items import (
@@ -18,8 +18,8 @@ from rules.importing.sheets.items import (
 )
 from rules.importing.sheets.markers import Aside, Field, Heading, Role, Topic
 from rules.importing.sheets.openings import Opening, read_opening
+from rules.importing.sheets.pairs import open_pair
 from rules.importing.sheets.parts import Item, Part
-from rules.importing.sheets.questions import FAQ, asks, unmarked_question
 from rules.importing.sheets.quotations import take_quotation, take_set_off
 from rules.importing.sheets.sequels import is_joined, with_shared_verb
 from rules.importing.sheets.signs import (
@@ -34,9 +34,6 @@ from rules.text.entries import Kind, Status
 
 BARE_RANK = 9
 _TEXT_HEADING_RANK = 4
-_LONGEST_QUESTION = 6
-_EXAMPLES = (Topic.EXAMPLE, Topic.AS_PRINTED, Topic.CHANGED)
-_INLINE_ANSWER = re.compile(r"(?<=[?.)*_])\s(?=[*_]{0,3}(?:A|Answer)[*_]{0,3}[:.][*_]{0,3}\s)")
 _THEN_NEW = re.compile(
     r"[*_]*(?:(?:replace |change )?(?:with|to)(?: read| this| the following)?"
     r"|(?:should|now) reads?)[*_]*(?::[*_]*\s*|\s(?=[“\"‘]))",
@@ -50,25 +47,14 @@ def split_parts(chunks: list[Chunk]) -> list[Part]:
     return _Splitter(chunks).split()
 
 
-class _Splitter:
+class _Splitter(Cursor):
     def __init__(self, chunks: list[Chunk]) -> None:
-        self.queue = deque(chunks)
-        self.parts = [Part(None)]
+        super().__init__(chunks)
         self.has_headings = any(c.shape is Shape.HEADING and len(c.mark) > 1 for c in chunks)
-        # The explicit heading in force, and what an instruction with no citation is about.
-        self.role: Role | None = None
-        self.previous: Target | None = None
         # A citation that stands alone as a heading, for the items under it.
         self.scope: Target | None = None
         # The part that a line has named, for its further instructions.
         self.within: list[Step] = []
-        self.in_faq = self.in_appendix = False
-        # What an appendix could give reasons for.
-        self.names: Names[bool] = Names()
-
-    @property
-    def last(self) -> Part:
-        return self.parts[-1]
 
     def split(self) -> list[Part]:
         while self.queue:
@@ -78,16 +64,6 @@ class _Splitter:
             if not self._open(chunk):
                 self.last.body.append(chunk)
         return self.parts
-
-    def _start(self, opener: Heading | Field | Aside | Item | None, chunk: Chunk) -> bool:
-        self.parts.append(Part(opener, [chunk], marked=self.role is not None))
-        if isinstance(opener, Heading):
-            self.names.add(opener.title, True)
-            self.in_faq |= bool(FAQ.search(opener.title))
-        elif isinstance(opener, Item):
-            self.names.add("".join(opener.target.names[-1:]), True)
-            self.in_appendix = False
-        return True
 
     def _take_wording(self) -> bool:
         item = self.last.item
@@ -101,7 +77,7 @@ class _Splitter:
         if chunk.shape is Shape.HEADING:
             return self._open_heading(chunk)
         if chunk.shape is Shape.RULE_LINE:
-            return not self.role and not self.last.awaits_wording and self._start(None, chunk)
+            return not self.role and not self.last.awaits_wording and self.start(None, chunk)
         if chunk.shape is Shape.TABLE and not self.role and not self.last.awaits_wording:
             rows = rows_as_prose(chunk)
             self.queue.extendleft(reversed(rows or []))
@@ -110,9 +86,10 @@ class _Splitter:
             return False
         return (
             self._open_field(chunk)
-            or self._open_aside(chunk)
-            or self._open_reason(chunk)
-            or self._open_question(chunk)
+            or open_aside(self, chunk)
+            or open_pair(self, chunk)
+            or open_reason(self, chunk)
+            or open_question(self, chunk)
             or self._open_exact(chunk)
             or self._reopen(chunk)
             or self._open_item(chunk)
@@ -125,20 +102,20 @@ class _Splitter:
             self.role, self.scope, self.previous = heading.role, None, None
             if heading.role is Role.ENTRY:
                 self.previous = Target(names=[heading.title])
-            return self._start(heading, chunk)
+            return self.start(heading, chunk)
         if rank >= _TEXT_HEADING_RANK and (self.role is Role.ENTRY or self.last.awaits_wording):
             return False
         self.role = None
         line = replace(chunk, shape=Shape.PROSE, text=chunk.text.rstrip("# "), mark="")
         return (
-            self._open_aside(line)
-            or self._open_question(line)
+            open_aside(self, line)
+            or open_question(self, line)
             or self._open_item(line)
             or self._start_heading(line, rank)
         )
 
     def _open_bare_heading(self, chunk: Chunk) -> bool:
-        if self.role or self.last.awaits_wording or not self.queue or self._is_pending():
+        if self.role or self.last.awaits_wording or not self.queue or self.is_pending():
             return False
         if not looks_like_heading(chunk, self.queue[0]) or self._is_listed(chunk):
             return False
@@ -151,56 +128,17 @@ class _Splitter:
     def _is_listed(self, chunk: Chunk) -> bool:
         """Whether a numbered line is the last of a list, and so no heading."""
         above = self.last.body[-1:]
-        return bool(chunk.mark and above and above[0].mark[:1].isdigit())
+        return bool(chunk.mark and above and above[0].mark[:1].isdigit() and above[0].parted)
 
     def _start_heading(self, chunk: Chunk, rank: int) -> bool:
         title = chunk.mark + without_emphasis(chunk.text).rstrip(": ")
         if self.in_appendix and self.names.find(title):
-            return self._start(Aside(Topic.WHY, title), chunk)
+            return self.start(Aside(Topic.WHY, title), chunk)
         self.in_appendix = len(self.parts) > 2 and bool(APPENDIX.fullmatch(title))
         if self.in_appendix:
-            return self._start(Heading(title, rank, Role.APPENDIX), chunk)
+            return self.start(Heading(title, rank, Role.APPENDIX), chunk)
         self.scope, self.previous = None, Target(names=[title])
-        return self._start(Heading(title, rank), chunk)
-
-    def _open_reason(self, chunk: Chunk) -> bool:
-        """In an appendix, a name opens the reasons for what has that name, and no new rule."""
-        label = read_label(chunk.text) if self.in_appendix and not self.role else None
-        if not label or read_opening(chunk.text).clause:
-            return False
-        self._start(Aside(Topic.WHY, label[0]), chunk)
-        self.last.body.append(chunk.remainder(label[1]))
-        return True
-
-    def _open_question(self, chunk: Chunk) -> bool:
-        """A question with no marker, or an answer with none."""
-        if self.role or self.last.awaits_wording:
-            return False
-        if self.last.topic is Topic.QUESTION:
-            return self._open_answer(chunk)
-        below = self.queue[0] if self.queue else None
-        found = unmarked_question(chunk, below, in_faq=self.in_faq)
-        # The questions in an example are its author's own.
-        if not found or (self.last.topic in _EXAMPLES and not self.in_faq):
-            return False
-        if read_opening(chunk.text).clause:
-            return False
-        self._start(Aside(Topic.QUESTION), chunk)
-        self.last.body.append(chunk.remainder(found[0]))
-        self.queue.extendleft([chunk.remainder(found[1])] if found[1] else [])
-        return True
-
-    def _open_answer(self, chunk: Chunk) -> bool:
-        asked = self.last.body and asks(self.last.body[-1].text) and not asks(chunk.text)
-        ahead = (markers.read_aside(below.text) for below in islice(self.queue, _LONGEST_QUESTION))
-        marker = next(filter(None, ahead), None)
-        if not asked or (marker and marker[0].topic is Topic.ANSWER):
-            return False
-        if is_located_item(read_opening(chunk.text)):
-            return False
-        self._start(Aside(Topic.ANSWER), chunk)
-        self.last.body.append(chunk)
-        return True
+        return self.start(Heading(title, rank), chunk)
 
     def _open_field(self, chunk: Chunk) -> bool:
         field = markers.read_field(chunk.text)
@@ -211,31 +149,11 @@ class _Splitter:
         expected = not last.body and (closed or (last.heading and last.marked))
         known = field.value.lower() in _KNOWN_VALUES.get(field.key, ())
         misspelt = self.role is Role.ENTRY and field.key in _KNOWN_VALUES and " " not in field.value
-        return bool(expected or known or misspelt) and self._start(field, chunk)
-
-    def _open_aside(self, chunk: Chunk) -> bool:
-        found = markers.read_aside(chunk.text)
-        note = None if self.role or self._is_pending() else markers.NOTE.match(chunk.text)
-        if note and self.previous and not self.last.heading:
-            found = Aside(Topic.WHY), markers.after_marker(note)
-        if not found:
-            return False
-        aside, rest = found
-        if aside.topic is Topic.ANSWER and self.last.topic is not Topic.QUESTION:
-            return False
-        if self.last.awaits_wording and not self.role and aside.topic is not Topic.QUESTION:
-            return False
-        self._start(aside, chunk)
-        rest = rest if self.role or aside.topic is not Topic.QUESTION else without_emphasis(rest)
-        if aside.topic is Topic.QUESTION and (answer := _INLINE_ANSWER.search(rest)):
-            self.queue.appendleft(chunk.remainder(rest[answer.end() :]))
-            rest = rest[: answer.start()]
-        self.last.body += [chunk.remainder(rest)] if rest else []
-        return True
+        return bool(expected or known or misspelt) and self.start(field, chunk)
 
     def _open_exact(self, chunk: Chunk) -> bool:
         change = read_exact(chunk)
-        return change is not None and self._start(Item(Target(), exact=change), chunk)
+        return change is not None and self.start(Item(Target(), exact=change), chunk)
 
     def _reopen(self, chunk: Chunk) -> bool:
         """A "With:" under the wording of a replacement shows that it was the old wording."""
@@ -251,16 +169,11 @@ class _Splitter:
         self._put_back(chunk, chunk.text[link.end() :])
         return True
 
-    def _is_pending(self) -> bool:
-        """Whether the last part is a citation that stood alone and has no instruction yet."""
-        item = self.last.item
-        return bool(item and not item.clause and not item.exact and not self.last.body)
-
     def _open_item(self, chunk: Chunk) -> bool:
         opening = read_opening(chunk.text, self._context(chunk))
         located = is_located_item(opening)
         preface = ""
-        if located or self._is_pending():
+        if located or self.is_pending():
             preface, opening = find_later_clause(opening)
         target = target_of(opening)
         if self.last.awaits_wording and not (located or (opening.clause and opening.lead.cites)):
@@ -280,7 +193,7 @@ class _Splitter:
         item = self.last.item
         if self.last.body:
             return None
-        if item and self._is_pending():
+        if item and self.is_pending():
             return item.target
         if item and not item.takes_text and (chunk.inline or chunk.is_bullet):
             return self.scope or Target()
@@ -308,7 +221,7 @@ class _Splitter:
         if self.role in (Role.ENTRY, Role.INTRODUCTION, Role.CLOSING) or chunk.inline:
             return False
         item, body = self.last.item, self.last.body
-        if self._is_pending() or (self.last.topic and (chunk.is_bullet or not body)):
+        if self.is_pending() or (self.last.topic and (chunk.is_bullet or not body)):
             return False
         if is_labelled_caption(chunk):
             return False
@@ -322,7 +235,7 @@ class _Splitter:
         """Whether a name and a dash or a full stop open one of a list of new rules."""
         item = self.last.item
         listed = (item and not item.clause and not item.target.located) or (
-            self.last.heading and not self.last.body
+            self.last.heading and (not self.last.body or chunk.text.startswith("**"))
         )
         set_off = chunk.text.startswith("**") or (chunk.is_bullet and opening.mark != ".")
         separated = opening.mark in ("-", "–", "—", ".")
@@ -343,7 +256,7 @@ class _Splitter:
             self.scope = None if opening.clause or opening.rest else target
         named_above = self.last.heading and not self.role and not self.last.body
         head = self.parts.pop().head if named_above and self._is_named_by(target) else []
-        self._start(Item(target, opening.clause, follows), chunk)
+        self.start(Item(target, opening.clause, follows), chunk)
         self.last.head[:0] = head
         self.previous = target
 

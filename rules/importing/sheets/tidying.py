@@ -26,11 +26,13 @@ _UNDERLINE = re.compile(r"={3,}|-{3,}")
 _SHARE_COMMENTED = 0.9
 
 # Word and Google Docs show a list's depth by its mark, and the indentation is lost on pasting.
+_SQUARE = re.compile(r"^( *)■[ \t]*(?=\S)", re.MULTILINE)
 _LIST_MARKS = (
     (re.compile(r"^( *)\t*[·\uf0b7\uf0d8\uf0fc➢➤►▶□☐∙⁃][ \t]*(?=\S)", re.MULTILINE), r"\1• "),
     (re.compile(r"^[ \t]*(?:o(?:\t| {2})|○)[ \t]*(?=\S)", re.MULTILINE), "    • "),
     (re.compile(r"^[ \t]*(?:§\t|[■\uf0a7])[ \t]*(?=\S)", re.MULTILINE), "        • "),
-    (re.compile(r"^( *\(?[a-z][.)])\t+", re.MULTILINE), r"\1 "),
+    (re.compile(r"^[ \t]*(?:[a-h]|[ivx]{1,4})\.\t+(?=\S)", re.MULTILINE), "    • "),
+    (re.compile(r"^( *\(?[a-z]\))\t+", re.MULTILINE), r"\1 "),
     (re.compile(r"^([*_]{0,2}[QA][0-9]{0,3}[:.)][*_]{0,2})\t+", re.MULTILINE), r"\1 "),
 )
 
@@ -43,6 +45,8 @@ def tidy_lines(text: str) -> list[Line]:
     text = _WIKI_LINK.sub(r"\1", _WIKI_PICTURE.sub(r"![](<\1>)", _WIKI_EDIT.sub("", text)))
     text = _WIKI_BOLD.sub(r"**\1**", text)
     text = _WIKI_HEADING.sub(lambda match: f"{'#' * len(match[1])} {match[2]}", text)
+    if "○" not in text:
+        text = _SQUARE.sub(r"\1• ", text)
     for mark, bullet in _LIST_MARKS:
         text = mark.sub(bullet, text)
     return list(enumerate(_with_underlined_headings(text.split("\n")), 1))

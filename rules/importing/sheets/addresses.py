@@ -31,7 +31,10 @@ _NOUNS = {
 _UNITS = {unit: phrase(nouns) for unit, nouns in _NOUNS.items()}
 _NAMED = (Unit.TABLE, Unit.ROW, Unit.CELL, Unit.SUBENTRY)
 # Nouns that mean a piece of text even with no ordinal or name.
-_PLAIN = phrase(r"paragraphs?|sentences?|bullets?|table|chart|row|cell|sub-?entry")
+_PLAIN = phrase(
+    r"paragraphs?|sentences?|bullets?|table|chart|row|cell|sub-?entry"
+    r"|(?<=this\s)(?:step|point)"
+)
 _LINE = phrase("lines?")
 
 _NTH = rf"{'|'.join(_ORDINALS)}|[0-9]{{1,4}}(?:st|nd|rd|th)"

@@ -4,7 +4,7 @@ Game rules use these verbs too, so a clause counts only if its object is a piece
 comes straight after a citation (`cited`) and is worded as only an instruction would be.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from rules.importing.drafts import Place
@@ -18,15 +18,19 @@ from rules.importing.sheets.insertions import (
 from rules.importing.sheets.locators import read_brackets, read_locator
 from rules.importing.sheets.names import read_name
 from rules.importing.sheets.phrases import read_target
-from rules.importing.sheets.replacements import read_replacement, read_statement, read_use
+from rules.importing.sheets.replacements import labelled, read_replacement, read_statement, read_use
 from rules.importing.sheets.scanner import COLON, COMMA, END, STOP, Scanner, phrase, without_stop
 from rules.importing.sheets.targets import Target
 from rules.importing.sheets.values import read_described_value
-from rules.text.changes import Action, Position, Unit
+from rules.text.changes import Action, Position, Step, Unit
 
 _LEAD_IN = phrase(r"(?:and |then )?(?:also|then|and|please|finally|additionally|in addition),?")
 _PURPOSE = phrase(r"(?:to|in order to|for|because|since) [^,:“\"‘]{3,160},")
-_OLD_WORDS_FIRST = phrase("instead of|in place of|for|where it (?:says|reads)")
+_OLD_WORDS_FIRST = phrase(
+    r"instead of|in place of|for|(?:(?:where )?(?:it|the (?:text|rules?|book|card)) )?"
+    r"(?:(?:currently|incorrectly|mistakenly) )?(?:says|reads|states):?(?= [“\"‘])"
+)
+_BUT = phrase(r"(?:is (?:wrong|incorrect|a typo|a misprint))?[.,;]?(?:\s*(?:but|and|when)\b)?")
 _PRONOUN = phrase("it|this|that")
 _PAUSE = phrase("[,:]|[-–—](?=\\s)")
 _FROM = phrase(r",?\s*from")
@@ -49,7 +53,6 @@ def read_clause(scanner: Scanner, scope: Target, *, cited: bool) -> Clause | Non
     """`scope` is what the citation said. The scanner is left at any wording that follows."""
     start = scanner.at
     scanner.take(_LEAD_IN)
-    after_lead_in = scanner.at
     readers: tuple[_Reader, ...] = (
         _marker,
         _command,
@@ -59,11 +62,20 @@ def read_clause(scanner: Scanner, scope: Target, *, cited: bool) -> Clause | Non
         _after_purpose,
         read_described_value,
     )
+    clause = _first(readers, scanner, scope, cited)
+    if clause is None:
+        scanner.at = start
+    return clause
+
+
+def _first(
+    readers: Iterable[_Reader], scanner: Scanner, scope: Target, cited: bool
+) -> Clause | None:
+    start = scanner.at
     for read in readers:
-        scanner.at = after_lead_in
+        scanner.at = start
         if clause := read(scanner, scope, cited):
             return clause
-    scanner.at = start
     return None
 
 
@@ -109,12 +121,17 @@ def _statement(scanner: Scanner, scope: Target, cited: bool) -> Clause | None:
     named = read_target(scanner)
     if named == Target():
         scanner.take(_PRONOUN)
-    scanner.take(_PAUSE)
+    if named.words:
+        scanner.take(_BUT)
+    pauses = scanner.take(_PAUSE)
     scanner.take(_PRONOUN)
     subject = scope.narrowed(named)
     start = scanner.at
     if scanner.take(verbs.DELETED) and (clause := _deletion(scanner, scope, named, cited)):
         return clause
+    scanner.at = start
+    if scanner.take(verbs.LACKS) and (lacked := read_target(scanner)).address:
+        return _deletion(scanner, subject, lacked, cited)
     scanner.at = start
     if verb := scanner.take(verbs.GAINS):
         return read_insertion(scanner, subject, verb, cited=False)
@@ -123,9 +140,13 @@ def _statement(scanner: Scanner, scope: Target, cited: bool) -> Clause | None:
     scanner.at = start
     if named == Target():
         return None
-    clause = _command(scanner, subject, cited or named.is_text) or read_described_value(
-        scanner, subject, cited, start=start
-    )
+    readers: list[_Reader] = [_command, read_placed_insertion]
+    if pauses:
+        readers += [read_passive_insertion, read_described_value]
+    elif clause := read_described_value(scanner, labelled(scope, named) or subject, cited):
+        return clause
+    scanner.at = start
+    clause = _first(readers, scanner, subject, cited or named.is_text)
     return replace(clause, within=tuple(named.steps)) if clause else None
 
 
@@ -140,6 +161,13 @@ def _after_purpose(scanner: Scanner, scope: Target, cited: bool) -> Clause | Non
 def _deletion(scanner: Scanner, scope: Target, named: Target, cited: bool) -> Clause | None:
     if scanner.take(_FROM):
         source = read_target(scanner)
+        if (
+            source.names
+            and len(named.names) == 1
+            and not named.is_text
+            and (cited or source.located)
+        ):
+            named = Target(steps=[Step(Unit.SUBENTRY, name=named.names[0])])
         if not named.address or not (source.is_text or source.names):
             return None
         named = source.narrowed(named)

@@ -25,7 +25,7 @@ _BESIDE = phrase(
 )
 _BETWEEN, _AND = phrase("between"), phrase("and(?: the)?")
 _AS = phrase("as(?: (?:the|its|an?))?(?: new)?")
-_INTO = phrase("to|into|in|under|on")
+_INTO = phrase("to|into|in|under|on|from")
 _BELOW = phrase("as follows|below|(?:(?:that|which) reads|reading)")
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from rules.importing.drafts import DraftChange
 from rules.importing.sheets.clause import Clause
+from rules.importing.sheets.misgivings import misgiving
 from rules.importing.sheets.parts import Item
 from rules.importing.sheets.phrases import promote_name
 from rules.importing.sheets.scanner import closing_quote, opens_quote, without_stop
@@ -21,6 +22,7 @@ _ABOUT_THE_BOOK = re.compile(
     rf"{_TEXT_NOUN}"
     r"|\bshould\b|\b(?:typo|misprint|likewise|bold|italics?|is (?:wrong|missing|incorrect))\b"
     r"|^(?:replace|change|delete|rewrite|insert|swap|exchange|adjust|update|correct)\b|~~|\?$"
+    r"|^(?:fixed|clarified|changed|added|removed|moved|corrected|updated|reworded)\b|->|→"
     r"|^(?:add|remove|cut|strike)\b[^.]{0,30}[“\"‘]|\b(?:has|have) been \w+ed\b"
     r"|\b(?:incorrectly|mistakenly|erroneously|omitted|misspel[lt]\w*|in error)\b",
     re.IGNORECASE,
@@ -30,13 +32,17 @@ _COMPONENT = re.compile(
     r"(?: ?sheets?)?|(?:inside )?(?:front|back) cover|index",
     re.IGNORECASE,
 )
-_CORRECTS = re.compile(r"\bshould (?:not )?(?:be|show|have|list|include)\b")
+_CORRECTS = re.compile(
+    r"\bshould (?:not )?(?:be|show|have|list|include|read|say)\b|\b(?:art(?:work)?|illustration"
+    r"|misprint\w*|typo|is (?:missing|wrong|incorrect)|incorrectly|ha(?:s|ve) been \w+ed)\b"
+)
 _OVERRIDES = re.compile(
     r"\b(?:as (?:usual|normal|printed|in the \w+),? except|now|no longer)\b", re.I
 )
 _ELLIPSIS = re.compile(r"\[(?:…|\. ?\. ?\.)\]|…|\. ?\. ?\.")
 # An ellipsis that ends a line leads in to a list.
 _GAP = re.compile(r"(?<![\n-] )(?<!\n)…(?!\n)")
+_BULLET = re.compile(r"\A[■▪●◦‣►] ?")
 _SENTENCE = re.compile(r"[^a-z].*[.!?][)”\"’*]*", re.DOTALL)
 _INSIDE = {
     Unit.PARAGRAPH: Unit.SENTENCE,
@@ -90,13 +96,18 @@ def settle(
         for unit in target.each_unit
     )
     named = target.cites or target.tag == "general"
-    return Reading(changes, target.doubt if named else NO_RULE)
+    doubt = target.doubt if named else NO_RULE
+    preface = " ".join(chunk.text for chunk in item.preface)
+    return Reading(
+        changes, doubt or ("" if marked else misgiving(changes[0].instruction, target, preface))
+    )
 
 
 def _tidied(text: str, target: Target) -> str:
     """Without a quotation mark that is never matched, or the rule's title repeated."""
     if opens_quote(text) and closing_quote(text, 0) is None:
         text = text[1:].rstrip("”\"’'")
+    text = _BULLET.sub("- ", text)
     if not target.names or target.address:
         return text
     title = re.escape(target.names[-1])
@@ -128,7 +139,7 @@ def _restated(target: Target, text: str, clarifies: bool) -> Reading:
         if of_book and _ABOUT_THE_BOOK.search(first_sentence):
             return _note(target, text, UNREADABLE)
         new = Instruction(Action.INSERT, text=text, adds=Unit.RULE)
-        doubt = CORRECTION if _CORRECTS.search(first_sentence) else ""
+        doubt = CORRECTION if _CORRECTS.search(first_sentence.partition("\n")[0]) else ""
         return Reading((DraftChange(target.citations[0], new, tentative=True),), doubt)
     if _ABOUT_THE_BOOK.search(first_sentence) or not (target.names or target.number):
         return _note(target, text, UNREADABLE)

@@ -6,8 +6,10 @@ from dataclasses import replace
 from rules.importing.sheets.clauses import read_clause
 from rules.importing.sheets.names import is_title_case
 from rules.importing.sheets.openings import Opening
+from rules.importing.sheets.phrases import rule_mentioned
 from rules.importing.sheets.scanner import Scanner
 from rules.importing.sheets.targets import Target
+from rules.importing.sheets.values import read_described_value
 
 _LABELS = re.compile(
     r"(?:last )?updated?|edit|version|date|author|by|source|credits?|p\.?s\.?|warning|tip|important"
@@ -16,6 +18,7 @@ _LABELS = re.compile(
 )
 _SENTENCE_END = re.compile(r"[.!?:]\s+(?=[A-Z])")
 _FINISHED = re.compile(r"[.!?:…。][)\]”\"’'*_]{0,4}$")
+_LOOKS_BACK = re.compile(r"\b(?:was|were|too|we|intended)\b", re.IGNORECASE)
 _LONGEST_PREFACE = 1200
 
 
@@ -50,8 +53,16 @@ def find_later_clause(opening: Opening) -> tuple[str, Opening]:
         return "", opening
     for end in _SENTENCE_END.finditer(opening.rest, 0, _LONGEST_PREFACE):
         scanner = Scanner(opening.rest[end.end() :])
-        if clause := read_clause(scanner, Target(steps=list(opening.lead.steps)), cited=False):
-            found = replace(opening, clause=clause, rest=scanner.rest)
+        scope = Target(steps=list(opening.lead.steps))
+        clause = read_clause(scanner, scope, cited=False)
+        # A rule may tell players to lower a value too, but it doesn't speak of the past.
+        if not clause and _LOOKS_BACK.search(opening.rest, 0, end.end()):
+            clause = read_described_value(scanner, scope, cited=True)
+        if clause:
+            lead = opening.lead
+            if not (lead.names or lead.number or clause.target.names):
+                lead = replace(lead, names=rule_mentioned(opening.rest[: end.end()]))
+            found = replace(opening, lead=lead, clause=clause, rest=scanner.rest)
             return opening.rest[: end.end()].strip(), found
     return "", opening
 

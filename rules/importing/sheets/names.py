@@ -16,7 +16,7 @@ _ABBREVIATION = re.compile(r"(?:\b(?:vs|no|st|mr|dr|mk|lt|sgt|capt|etc)|\b\w)$",
 _AFTER_QUOTE = phrase(r"[-–—>:,.(\[]|$")
 _OWNED = re.compile(r"(?P<owner>.+)['’]s? [“\"‘](?P<name>.+)[”\"’]")
 _IN_THE = re.compile(r"^(?:[Ii]n|[Oo]n|[Uu]nder) the ")
-_AFTER_COMMA = phrase("the|in|under|on|rules? text")
+_AFTER_COMMA = phrase("the|in|under|on|rules? text|after|before|at the")
 _SMALL_WORDS = frozenset(
     {"a", "an", "and", "as", "at", "by", "for", "from", "in", "into", "of", "on", "or"}
     | {"the", "to", "vs", "vs.", "with", "&", "-", "–", "—"}
@@ -29,8 +29,9 @@ _SENTENCE_WORDS = frozenset(
 
 def read_name(scanner: Scanner, target: Target) -> bool:
     start = scanner.at
-    if (quoted := scanner.quote()) and scanner.sees(_AFTER_QUOTE):
-        target.names.append(quoted)
+    quoted = scanner.quote()
+    if quoted and (scanner.sees(_AFTER_QUOTE) or (target.located and quoted.endswith(","))):
+        target.names.append(quoted.removesuffix(",") if target.located else quoted)
         return True
     scanner.at = start
     end = _name_end(scanner.text, scanner.start, split_commas=target.located)
@@ -52,6 +53,8 @@ def _add(target: Target, name: str) -> None:
     ahead = Scanner(noun)
     if head and noun.islower() and (step := named_step(ahead, head)) and ahead.sees(END):
         target.steps.append(replace(step, name=_IN_THE.sub("", head)))
+    elif noun in ("section", "sidebar", "feat", "spell") and is_title_case(head):
+        target.names.append(head)
     else:
         target.names.append(name)
 

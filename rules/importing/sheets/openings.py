@@ -15,7 +15,7 @@ from rules.text.changes import Step, Unit
 
 _MARK = phrase(r"\[[\sxX]\]|(?P<version>[✦★◆†])")
 _SEPARATOR = phrase(r"[-–—>|]+(?![0-9])|[:,]|\.(?![^\s*_])")
-_TAG = phrase(r"(?P<tag>errat(?:um|a)|correction|change|addition|omission)[*_]*\s?:")
+_TAG = phrase(r"(?P<tag>errat(?:um|a)|correction|change|addition|omission|typo|fix)[*_]*\s?:")
 _WHOLE_TEXT = phrase(r"rules? text(?=[*_]*(?::|$))")
 _BRACKETED_NAME = phrase(r"\((?P<name>(?-i:[A-Z])[^().!?]{1,60})\)")
 _ENDS_NAME = phrase(r":|[-–—]\s")
@@ -44,7 +44,7 @@ def read_opening(text: str, context: Target | None = None) -> Opening:
         start = scanner.at
         cited = context is not None or _is_citation(lead, mark_before)
         if not _only_names(scanner, lead) and (
-            clause := read_clause(scanner, _scope(lead), cited=cited)
+            clause := read_clause(scanner, _scope(lead, context), cited=cited)
         ):
             return Opening(_settled(lead), clause, scanner.rest)
         scanner.at = start
@@ -61,8 +61,9 @@ def _is_citation(lead: Target, mark: str) -> bool:
     return bool(lead.located or lead.book or lead.tag or lead.steps or (lead.names and mark != ","))
 
 
-def _scope(lead: Target) -> Target:
-    return Target(names=list(lead.names), steps=list(lead.steps))
+def _scope(lead: Target, context: Target | None) -> Target:
+    above = context.names if context else []
+    return Target(names=list(lead.names), steps=list(lead.steps), above=above)
 
 
 def _only_names(scanner: Scanner, lead: Target) -> bool:

@@ -15,7 +15,8 @@ _INSIDE = phrase("(?:found |listed )?(?:of|in|on|under|within|inside)")
 _JOINT = phrase(r",|['’]s?")
 _EVERY = phrase(
     r"(?:every|each|all|both|any)(?: (?:instance|occurrence|mention|use|reference)s? (?:of|to))?"
-    r"|throughout|everywhere|(?:wherever|each time|every time) (?:it|they) (?:appear|occur)s?"
+    r"|\((?:twice|both times|\w+ (?:times|places|instances)|x[2-9]|[2-9]x|throughout)\)"
+    r"|(?:throughout|everywhere)|(?:wherever|each time|every time) (?:it|they) (?:appear|occur)s?"
 )
 _OCCURRENCE = phrase("(?:instance|occurrence|mention|use) of(?: the (?:word|phrase))?")
 _WORDS = phrase(r"(?:key)?words?|phrase|term|number|clause|(?:cross-)?references? to")
@@ -43,7 +44,10 @@ _NAME_BEFORE_NOUN = phrase(
 )
 _THE = re.compile(r"\bthe\s", re.IGNORECASE)
 _PART_NOUN = phrase("attack|reaction|(?:bonus|legendary) action")
-_TITLED = phrase(rf"(?:{_RULE_NOUNS}) (?:on|for|titled|called|named|headed)")
+_TITLED = phrase(
+    rf"(?:{_RULE_NOUNS}) (?:on|for|(?:en)?titled|called|named|headed)"
+    rf"|(?:{_RULE_NOUNS})(?= [“\"‘][^.“\"”’]{{1,50}}[”\"’])"
+)
 _LOWER_NAME = phrase(rf"(?!(?:whole|following|same)\b)[^\W\d_][\w-]*(?= (?:{_RULE_NOUNS})\b)")
 _READING = phrase(
     r",?\s*(?:(?:which|that) (?:currently )?(?:reads|says)|reading"

@@ -16,7 +16,8 @@ _LINK = phrase(
 )
 _ANNOUNCED = phrase(
     r"(?:as follows|as (?:shown )?below|(?:the )?following(?: [a-z-]+){0,2}(?=\s*(?:[:.]|$))"
-    r"|(?:this|these)(?: [a-z]+)?(?=\s*(?::|$))|the (?:[a-z]+ )?below)(?: instead)?(?:\.$)?"
+    r"|(?:this|these)(?: [a-z]+)?(?=\s*(?::|$))|the (?:[a-z]+ )?below)(?: instead)?"
+    r"(?:\.(?=$|\s+[“\"‘]))?"
 )
 _FROM, _TO, _INSTEAD = phrase(r",?\s*from"), phrase("to"), phrase("(?:below )?instead|below")
 _NOT = phrase(r"[,(]?\s*(?:(?:and )?not|rather than|instead of|in place of|for)")
@@ -46,12 +47,13 @@ def read_replacement(
 ) -> Clause | None:
     """After "replace", "change" and their like."""
     named = _with_column(scanner, subject, read_target(scanner))
-    if cited and named == Target() and subject.names and (label := scanner.take(_LOWER_LABEL)):
+    is_named = cited and (subject.names or subject.above)
+    if is_named and named == Target() and (label := scanner.take(_LOWER_LABEL)):
         named.steps.append(Step(Unit.CELL, name=label["name"]))
     if cited and not (named.is_text or named.names) and (old := scanner.take(_PLAIN_OLD)):
         named.words = old[0]
     if scanner.take(_FROM):
-        return _from_to(scanner, _labelled(subject, named) or subject.narrowed(named), cited)
+        return _from_to(scanner, labelled(subject, named) or subject.narrowed(named), cited)
     link = scanner.take(_LINK)
     plainly = editorial or named.is_text or (cited and not named.names)
     if not (link or scanner.sees(_ANNOUNCED) or (plainly and scanner.sees(COLON))):
@@ -74,11 +76,12 @@ def _with_column(scanner: Scanner, subject: Target, named: Target) -> Target:
     return Target(steps=[Step(Unit.ROW, name=named.names[0]), Step(Unit.CELL, name=column["name"])])
 
 
-def _labelled(subject: Target, named: Target) -> Target | None:
+def labelled(subject: Target, named: Target) -> Target | None:
     """Once the rule is named, another name in a change of value is the label of that value."""
-    if not subject.names or len(named.names) != 1 or named.is_text:
+    cited = subject.names or subject.above
+    if not cited or len(named.names) != 1 or named.is_text:
         return None
-    if named.names[0].casefold() in map(str.casefold, subject.names):
+    if named.names[0].casefold() in map(str.casefold, cited):
         return None
     return subject.narrowed(Target(steps=[Step(Unit.CELL, name=named.names[0])]))
 
@@ -185,7 +188,7 @@ def _value(scanner: Scanner, subject: Target, named: Target, cited: bool) -> Cla
 
 
 def _quoted_value(scanner: Scanner, subject: Target, named: Target, cited: bool) -> Clause | None:
-    target, value = _labelled(subject, named), scanner.quote()
+    target, value = labelled(subject, named), scanner.quote()
     if not target or not value or len(value.split()) > _LONGEST_VALUE:
         return None
     if value[0].isupper() and value.endswith(".") and " " in value:

@@ -19,7 +19,8 @@ _DEPTH = {
 class Target:
     """Filled in as phrases are read. Each group of `pages` is a place of its own.
 
-    `others` holds the further units of "the second and fifth sentences".
+    `others` holds the further units of "the second and fifth sentences", and `above` the names
+    that a line above has cited.
     """
 
     names: list[str] = field(default_factory=list)
@@ -36,6 +37,7 @@ class Target:
     tag: str = ""
     version_mark: str = ""
     label: str = ""
+    above: list[str] = field(default_factory=list)
     doubt: str = ""
 
     @property
@@ -82,14 +84,17 @@ class Target:
     def narrowed(self, inner: "Target") -> "Target":
         """This target with what a later phrase adds to it."""
         known = {name.casefold() for name in self.names}
-        units = {step.unit for step in inner.steps}
+        # After "3rd paragraph", "the paragraph" is that one.
+        own = {Step(step.unit) for step in self.steps}
+        steps = [step for step in inner.steps if step not in own]
+        units = {step.unit for step in steps}
         return replace(
             self,
             names=self.names + [name for name in inner.names if name.casefold() not in known],
             number=inner.number or self.number,
             book=inner.book or self.book,
             pages=list(inner.pages or self.pages),
-            steps=[step for step in self.steps if step.unit not in units] + inner.steps,
+            steps=[step for step in self.steps if step.unit not in units] + steps,
             others=inner.others or [step for step in self.others if step.unit not in units],
             words=inner.words or self.words,
             every=inner.every or self.every,

@@ -1,6 +1,6 @@
 """A value that an author describes in their own words: "the cost of a mule goes from 3 to 4".
 
-The description says nothing that a machine can follow, but the old value does: the change is a
+A long description says nothing that a machine can follow, but the old value does: the change is a
 swap of words, which applies only if they occur once.
 """
 
@@ -9,44 +9,80 @@ from dataclasses import replace
 from rules.importing.sheets import vocabulary as verbs
 from rules.importing.sheets.clause import Clause
 from rules.importing.sheets.replacements import word_swap
-from rules.importing.sheets.scanner import Scanner, phrase
+from rules.importing.sheets.scanner import STOP, Scanner, phrase
 from rules.importing.sheets.targets import Target
+from rules.text.changes import Action, Step, Unit
 
 _DESCRIPTION = phrase(
     r"(?!(?:you|each|if|when|maybe|perhaps|we|i)\b)[^\W\d][\w'’-]*+(?: [\w'’-]++){0,9}?"
-    r"(?= (?:from|should|(?:has|have) been|(?:is|are|was) (?:now|\w+ed)|goes|drops|changes"
+    r"(?= (?:from|should|(?:has|have) (?:been|\w+ed)|(?:is|are|was) (?:now|\w+ed)|goes|drops"
     r"|(?:increas|decreas|reduc|rais|chang)e[ds]|lowered)\b)"
 )
+_LABEL = phrase(
+    r"(?:its|the|['’]s|(?P<printed>this \w+['’]s)) (?:printed )?(?P<name>[^\W\d]+(?: [^\W\d]+)??)"
+    r"(?= (?:should be|is now|has been changed to)\b)"
+)
+_SHORT_LABEL = phrase(r"(?P<name>[^\W\d]+(?: [^\W\d]+)??):?(?= [-+−]?[0-9dD]\S* (?:->|→|=>))")
 _NUMBER = (
     r"(?:[-+−]?(?:[0-9]*D)?[0-9][\w+”″\"/%-]*+(?:[.,][0-9]+)*+"
     r"|one|two|three|four|five|six|seven|eight|nine|ten)"
 )
 _NO_UNIT = "to|and|not|rather|instead|in|on|at|as|so|for|because|if|when|throughout"
 _AMOUNT = phrase(rf"{_NUMBER}(?: (?!(?:{_NO_UNIT})\b)[^\W\d]+){{0,2}}")
-_FROM, _TO = phrase("from"), phrase("to")
-_NOT = phrase(r"[,(]?\s*(?:(?:and )?not|rather than|instead of|(?:up|down) from|was)")
+_FROM, _TO, _ARROW = phrase("from"), phrase(r"(?:\. )?to"), phrase("->|→|=>")
+_NOT = phrase(r"\.?[,(]?\s*(?:(?:and )?not|rather than|instead of|(?:up|down) from|was)")
 
 
-def read_described_value(
-    scanner: Scanner, scope: Target, cited: bool, *, start: int | None = None
-) -> Clause | None:
-    if not cited:
-        return None
-    scanner.at = scanner.at if start is None else start
+def read_described_value(scanner: Scanner, scope: Target, cited: bool) -> Clause | None:
+    start = scanner.at
+    if cited and (clause := _arrow(scanner, scope)):
+        return clause
+    scanner.at = start
+    if cited and (clause := _old_and_new(scanner, scope)):
+        return clause
+    scanner.at = start
+    return _new_value(scanner, scope, cited)
+
+
+def _arrow(scanner: Scanner, scope: Target) -> Clause | None:
+    if label := scanner.take(_SHORT_LABEL):
+        scope = _cell(scope, label["name"])
+    old = _value(scanner)
+    return _swap(scanner, scope, old, _value(scanner) if scanner.take(_ARROW) else None)
+
+
+def _old_and_new(scanner: Scanner, scope: Target) -> Clause | None:
     commanded = scanner.take(verbs.REPLACE) or scanner.take(verbs.MOVES_VALUE)
     if not scanner.sees(_FROM):
         scanner.take(_DESCRIPTION)
     if commanded or scanner.take(verbs.REPLACED) or scanner.take(verbs.VALUE_MOVED):
         old = _value(scanner) if scanner.take(_FROM) else None
-        new = _value(scanner) if scanner.take(_TO) else None
-    elif scanner.take(verbs.BECOMES) or scanner.take(verbs.READS):
+        return _swap(scanner, scope, old, _value(scanner) if scanner.take(_TO) else None)
+    if scanner.take(verbs.BECOMES) or scanner.take(verbs.READS):
         new = _value(scanner)
-        old = _value(scanner) if scanner.take(_NOT) else None
-    else:
+        return _swap(scanner, scope, _value(scanner) if scanner.take(_NOT) else None, new)
+    return None
+
+
+def _new_value(scanner: Scanner, scope: Target, cited: bool) -> Clause | None:
+    """With no old value, only a label of the rule's profile can show the place."""
+    label = scanner.take(_LABEL)
+    if not label or not (cited or label["printed"]):
         return None
-    if not old or not new:
+    if not scanner.take(verbs.BECOMES) and not (scanner.take(verbs.REPLACED) and scanner.take(_TO)):
         return None
-    return word_swap(scanner, replace(scope, words=old), new.rstrip(","))
+    amount = scanner.take(_AMOUNT)
+    if not amount or not scanner.sees(STOP):
+        return None
+    return Clause(Action.REPLACE, _cell(scope, label["name"]), amount[0])
+
+
+def _cell(scope: Target, label: str) -> Target:
+    return scope.narrowed(Target(steps=[Step(Unit.CELL, name=label)]))
+
+
+def _swap(scanner: Scanner, scope: Target, old: str | None, new: str | None) -> Clause | None:
+    return word_swap(scanner, replace(scope, words=old), new.rstrip(",")) if old and new else None
 
 
 def _value(scanner: Scanner) -> str | None:

@@ -19,7 +19,10 @@ MOVES_VALUE = phrase(r"(?:increas|decreas|reduc|rais)ed?|lower(?:ed)?")
 VALUE_MOVED = phrase(
     rf"(?:{_BE} )?(?:now )?(?:(?:increas|decreas|reduc|rais)e[ds]|lowered|changes|goes|drops)"
 )
-READS = phrase(rf"(?:{_SHOULD} (?:read|say|state)|now (?:reads?|says?|states?))(?: instead)?")
+READS = phrase(
+    rf"(?:{_SHOULD} (?:read|say|state)|now (?:reads?|says?|states?))(?: instead)?"
+    r"|(?:the )?(?:correct(?:ed)?|new|revised|updated) (?:text|wording)(?: is| reads|(?=[*_]*:))"
+)
 BECOMES = phrase(rf"{_SHOULD} (?:be|become)|(?:is|are) now|(?:now )?becomes?|changes to|->|→|=>")
 DELETE = phrase(
     r"delet(?:e|ed|ing)|remov(?:e|ed|ing)|(?:strike|cross|take|cut) out|strike|struck|cut|omit"
@@ -30,7 +33,11 @@ DELETED = phrase(
     r"|ignored|disregarded|dropped)"
 )
 INSERT = phrase(r"add(?:ed|ing)?|insert(?:ed|ing)?|(?P<end>append(?:ed)?)|(?P<start>prepend)|put")
-INSERTED = phrase(rf"{_BE} (?:now )?(?:added|inserted|(?P<end>appended))")
+INSERTED = phrase(
+    rf"{_BE} (?:now )?(?:added|inserted|(?P<end>appended))"
+    r"|(?:is|are) missing|(?:was|were) (?:omitted|left out)"
+)
+LACKS = phrase("no longer (?:includes?|has|contains?)")
 GAINS = phrase(
     rf"(?:now )?(?:gains?|has(?= (?:an? new|an additional)))|(?:{_SHOULD}|now) (?:also )?"
     r"(?:includes?|(?P<end>ends?) with|(?P<start>begins?|starts?) with)"

@@ -1,0 +1,65 @@
+"""Signs, in a change that was read without a hitch, that it was read wrong all the same."""
+
+import re
+
+from rules.importing.sheets.targets import Target
+from rules.text.changes import Action, Instruction, Unit
+
+_UNIT = r"(?:sentence|paragraph|para|bullet)s?"
+_PLACE = re.compile(
+    rf"\b(?:first|second|third|fourth|fifth|last|final|[0-9]+(?:st|nd|rd|th)) (?:\w+ )?{_UNIT}\b"
+    rf"|\b{_UNIT} [0-9]",
+    re.IGNORECASE,
+)
+_NO_TITLE = re.compile(
+    rf"\b{_UNIT}\b(?-i:(?<![A-Z]{{3}}))|\b(?:should|reads|says)\b|[“\"]|^(?:under|in|on) the\b",
+    re.I,
+)
+_QUOTES = re.compile(r"[“\"‘]\w")
+_HEDGE = re.compile(
+    r"\b(?:perhaps|maybe|possibl[ey]|propos\w+|suggest\w+|unconfirmed|unofficial"
+    r"|if you (?:own|have|use|play|prefer))\b|\?$",
+    re.IGNORECASE,
+)
+_LEFTOVER = re.compile(r"[.,;:](?!\.)|(?:to|with|should|reads?|as follows)\b[^.]{0,20}[:“\"‘]")
+_INSTRUCTION = re.compile(
+    rf"\b(?:add|change|delete|remove|replace|strike|insert)\b [^.]{{0,30}}\b{_UNIT}\b"
+    r"|\bshould (?:now )?(?:read|say)\b",
+    re.IGNORECASE,
+)
+_FEW_WORDS = 3
+
+TITLE = "The rule's name seems to hold part of the instruction. Check the rule and the place."
+PREFACE = "The words before the instruction may narrow it or take it back. Check the change."
+WORDING = "The new wording seems to hold part of an instruction. Check where it starts and ends."
+SHORT = "These few words would replace the whole rule. Check that they aren't just a part of it."
+LONG = "A whole sentence would replace a few words. Check what is to be replaced."
+
+
+def misgiving(instruction: Instruction, target: Target, preface: str) -> str:
+    """`preface` is what the author wrote between the citation and the instruction."""
+    if instruction.action is Action.NOTE:
+        return ""
+    text, address = instruction.text, instruction.address
+    if any(map(_NO_TITLE.search, target.names)):
+        return TITLE
+    unplaced = not address and not instruction.adds_rule and _QUOTES.search(preface)
+    if unplaced or _HEDGE.search(preface) or (_PLACE.search(preface) and not target.steps):
+        return PREFACE
+    if _LEFTOVER.match(text) or _INSTRUCTION.search(text):
+        return WORDING
+    return _out_of_scale(instruction) if instruction.action is Action.REPLACE else ""
+
+
+def _out_of_scale(instruction: Instruction) -> str:
+    text, address, old = instruction.text, instruction.address, instruction.old or ""
+    if not address:
+        is_phrase = (
+            text.isascii()
+            and "\n" not in text
+            and text[-1:].isalnum()
+            and len(text.split()) <= _FEW_WORDS
+        )
+        return SHORT if is_phrase else ""
+    swaps_title = address[-1].unit is Unit.WORDS and old.istitle() and old not in text
+    return LONG if swaps_title and len(text.split()) > len(old.split()) + _FEW_WORDS else ""

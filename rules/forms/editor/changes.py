@@ -17,6 +17,7 @@ from rules.importing.drafts import DraftChange, Place
 from rules.models.base import TITLE_LENGTH
 from rules.queries.bench import OpenRule
 from rules.text.changes import Action, Citation, Instruction, Position, Unit
+from rules.text.repeats import repeated_words
 
 NAME_INPUT = forms.TextInput({"list": "rule-names", "autocomplete": "off"})
 _MOST_NAMED = 3
@@ -70,8 +71,18 @@ class TextRow(OnRuleRow):
                 "doesn't undo that by accident."
             )
             yield message % name
-        if self.differs("text") and ground.after(self._instructions) != self.cleaned_data["text"]:
+        if not self.differs("text"):
+            return
+        typed, changes = self.cleaned_data["text"], self._instructions
+        if ground.after(changes) != typed:
             yield gettext("%s won't read exactly as you typed it. Check the preview.") % name
+        if not ground.quoting and (count := repeated_words(ground.text or "", typed, changes)):
+            message = gettext(
+                "%(rule)s is private, but this change repeats %(count)d of its words that you "
+                "didn't alter, and anyone who can read the entry will see them. To keep them "
+                "private, say what changes in a note instead."
+            )
+            yield message % {"rule": name, "count": count}
 
     @cached_property
     def _instructions(self) -> list[Instruction]:

@@ -90,18 +90,25 @@ def editable_sheets(viewer: Viewer) -> Q:
     return editable | Q(group=None) if viewer.is_administrator else editable
 
 
+def editable_imports(viewer: Viewer) -> Q:
+    """A draft is its group's editors' alone, for as long as the sheet that it updates is theirs."""
+    sheets = Sheet.objects.filter(editable_sheets(viewer), deleted_at=None)
+    return editable_sheets(viewer) & (Q(sheet=None) | Q(sheet__in=sheets))
+
+
 def may_adopt(viewer: Viewer, game: Game) -> bool:
     """Whether they may make the errata that another group entered the game's official ones."""
     return may_edit(viewer, game.curator_id)
 
 
 def readable_revisions(viewer: Viewer) -> Q:
-    """Outside its group, an entry has only the wordings that have been live in public."""
+    """Outside the group that wrote it, a wording is read only if it has been live in public."""
     entries = ErrataEntry.objects.filter(readable_entries(viewer))
     readable = Q(live_in__isnull=False) | Q(outcome__fate=Fate.PUBLIC)
     if viewer.is_administrator:
         readable |= Q(entry__sheet__group=None)
-    return Q(entry__in=entries) & (readable | _in_their_groups(viewer, "entry__sheet__group"))
+    readable |= Q(outcome__kept_by=None) & _in_their_groups(viewer, "entry__sheet__group")
+    return Q(entry__in=entries) & (readable | _in_their_groups(viewer, "outcome__kept_by"))
 
 
 def may_copy(viewer: Viewer, group_id: int | None, *, is_private: bool) -> bool:

@@ -7,13 +7,17 @@ from django.utils.translation import gettext as _
 
 from rules import access
 from rules.access import OPERATOR, Viewer
+from rules.actions.fates import note_public_wordings
+from rules.actions.history import set_pending_aside
 from rules.actions.pictures import Album
 from rules.actions.reciting import bind_afresh
 from rules.actions.sheet_editing import create_sheet
 from rules.actions.sheets import checked_source, own_texts
 from rules.errors import InputError
-from rules.models import Group, Sheet
+from rules.models import EntryRevision, Group, RevisionFate, Sheet
 from rules.models.base import TITLE_LENGTH
+from rules.models.entries import Fate
+from rules.queries.history import pending_revisions
 from rules.text.entries import Status
 
 
@@ -39,6 +43,24 @@ def adopt_sheet(actor: Viewer, sheet: Sheet, source: str) -> None:
 
 def leave_hidden_behind(sheet: Sheet, group: Group) -> None:
     """What the public never saw isn't a new owner's to read: it stays with `group`, privately."""
+    _move_hidden_parts(sheet, group)
+    _keep_unseen_wordings(sheet, group)
+
+
+def _keep_unseen_wordings(sheet: Sheet, group: Group) -> None:
+    waiting = pending_revisions(OPERATOR).values("entry")
+    for entry in sheet.entries.filter(pk__in=waiting):
+        set_pending_aside(OPERATOR, entry)
+    note_public_wordings(sheet.game)
+    earlier = EntryRevision.objects.filter(entry__sheet=sheet, live_in=None)
+    RevisionFate.objects.bulk_create(
+        RevisionFate(revision=each, fate=Fate.UNSEEN) for each in earlier.filter(outcome=None)
+    )
+    unseen = RevisionFate.objects.filter(revision__in=earlier).exclude(fate=Fate.PUBLIC)
+    unseen.filter(kept_by=None).update(kept_by=group)
+
+
+def _move_hidden_parts(sheet: Sheet, group: Group) -> None:
     public = sheet.entries.filter(deleted_at=None).exclude(status=Status.DRAFT)
     entries = sheet.entries.exclude(pk__in=public)
     mods = sheet.mods.exclude(pk__in=public.exclude(mod=None).values("mod"))

@@ -12,8 +12,9 @@ from rules.actions.pictures import Album
 from rules.actions.sheet_editing import open_sheet
 from rules.actions.shelf import Shelf
 from rules.errors import InputError
-from rules.models import Change, EntryRevision, ErrataEntry, RevisionFate, Rule
+from rules.models import Binding, Change, EntryRevision, ErrataEntry, RevisionFate, Rule
 from rules.models.entries import Fate
+from rules.models.values import PLACEMENT
 from rules.queries.history import pending_revisions
 from rules.queries.sheet_export import draft_change, draft_wording
 
@@ -26,10 +27,9 @@ class Reviser:
         self._targets, self._layers = Targets(shelf), Layers(shelf.game)
 
     def repeat(self, entry: ErrataEntry, source: EntryRevision) -> EntryRevision:
-        """A copy shares its original's rules and landings, so the two apply as one."""
-        is_copy = source.entry_id != entry.pk
+        """It keeps the rules and landings of `source`, so a copy and its original apply as one."""
         changes = source.changes.select_related("rule").order_by("position")
-        rules = [self._rule(entry, change, keep=is_copy) for change in changes]
+        rules = [self._rule(entry, change) for change in changes]
         return add_revision(
             entry,
             draft_wording(source),
@@ -37,20 +37,29 @@ class Reviser:
             self._shelf,
             Album(self._actor),
             author=self._actor.user,
-            # A hidden entry's landings can hold words of the hidden entries beneath it.
-            like=source if is_copy and not is_hidden(source.entry) else None,
+            like=source if _may_land_like(source, entry) else None,
         )
 
     def bind(self, entry: ErrataEntry) -> None:
         bind_changes(self._shelf, retry=entry.sheet)
 
-    def _rule(self, entry: ErrataEntry, change: Change, *, keep: bool) -> Rule:
+    def _rule(self, entry: ErrataEntry, change: Change) -> Rule:
         draft = draft_change(change)
         if draft.instruction.adds_rule:
             return self._targets.new_rule(draft.citation, entry, change.rule)
-        if keep and (is_hidden(entry) or not has_private_slug(change.rule)):
+        if is_hidden(entry) or not has_private_slug(change.rule):
             return change.rule
         return self._targets.rule_for(draft.citation, entry, self._layers.required_by(entry))
+
+
+def _may_land_like(source: EntryRevision, entry: ErrataEntry) -> bool:
+    """What was written in hiding can hold, in its landings, words of hidden entries beneath it."""
+    if source.entry_id != entry.pk:
+        return not is_hidden(source.entry)
+    if is_hidden(entry) or RevisionFate.objects.filter(revision=source, fate=Fate.PUBLIC).exists():
+        return True
+    landings = Binding.objects.filter(change__revision=source).values_list("placement", flat=True)
+    return not any(PLACEMENT.load(each).needs for each in landings if each)
 
 
 def open_entry(actor: Viewer, entry: ErrataEntry) -> None:
@@ -88,11 +97,13 @@ def make_live(actor: Viewer, revision: EntryRevision) -> None:
 
 @transaction.atomic
 def set_aside(actor: Viewer, revision: EntryRevision) -> None:
-    """Turn down a pending wording, and any others: each builds on the last. All can be restored.
+    """Turn down a pending wording, and any others: each builds on the last. All can be restored."""
+    set_pending_aside(actor, _open_pending(actor, revision))
+    bind_changes(Shelf(revision.entry.sheet.game))
 
-    Whatever is newer than the live revision is pending, so that is stored again on top.
-    """
-    entry = _open_pending(actor, revision)
+
+def set_pending_aside(actor: Viewer, entry: ErrataEntry) -> None:
+    """Whatever is newer than the live revision is pending, so that is stored again on top."""
     RevisionFate.objects.bulk_create(
         RevisionFate(revision=each, fate=Fate.SET_ASIDE)
         for each in pending_revisions(actor).filter(entry=entry)
@@ -104,7 +115,6 @@ def set_aside(actor: Viewer, revision: EntryRevision) -> None:
     add_revision(
         entry, wording, rules, shelf, album, is_imported=live.is_imported, author=live.author
     )
-    bind_changes(shelf)
 
 
 def _open_pending(actor: Viewer, revision: EntryRevision) -> ErrataEntry:

@@ -46,6 +46,9 @@ class Change(BaseModel):
     reason: str | None = Field(description="Why it doesn't apply.")
     entry: str = Field(description="The entry's slug.")
     sheet: str = Field(description="The sheet's slug.")
+    entered_by: str | None = Field(
+        description="The group that entered the sheet as the publisher's errata, until adopted."
+    )
 
     @classmethod
     def of(cls, node: Node, change: ChangeInForce) -> Self:
@@ -59,7 +62,13 @@ class Change(BaseModel):
             reason=change.outcome.reason,
             warnings=(),
         )
-        return cls(**change_json(finding), entry=change.entry.slug, sheet=change.entry.sheet.slug)
+        sheet = change.entry.sheet
+        return cls(
+            **change_json(finding),
+            entry=change.entry.slug,
+            sheet=sheet.slug,
+            entered_by=sheet.group if sheet.is_entered else None,
+        )
 
 
 def change_json(change: Finding) -> dict[str, Any]:

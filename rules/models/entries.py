@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from rules.models.base import TITLE_LENGTH, FrozenModel, FrozenQuerySet, choices_of, one_of
 from rules.models.books import Book, Edition, Rule
-from rules.models.people import User
+from rules.models.people import Group, User
 from rules.models.sheets import GameMod, Section, Sheet, Switchable
 from rules.text.changes import Position
 from rules.text.entries import Kind, Status
@@ -88,6 +88,7 @@ class EntryRevision(FrozenModel):
 class Fate(models.TextChoices):
     PUBLIC = "public", "It has been live while anyone could read the entry."
     SET_ASIDE = "set-aside", "It was pending, and an editor turned it down."
+    UNSEEN = "unseen", "It was never public, and its sheet has since gone to another group."
 
 
 class RevisionFate(models.Model):
@@ -97,6 +98,8 @@ class RevisionFate(models.Model):
         EntryRevision, models.CASCADE, primary_key=True, related_name="outcome"
     )
     fate = models.CharField(max_length=10, choices=Fate)
+    # Set when the sheet changes hands: the wording stays this group's alone to read.
+    kept_by = models.ForeignKey(Group, models.PROTECT, null=True, blank=True, related_name="+")
 
     class Meta:
         constraints = [one_of("fate", Fate.values, "revision_fate_known")]

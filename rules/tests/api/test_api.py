@@ -69,7 +69,8 @@ def test_a_change_reads_as_the_import_reported_it(get, tmp_path, slug):
     for entry in json.loads(output.getvalue())["entries"]:
         (change,) = entry["changes"]
         rule = get(f"games/{slug}/rules/{change['rule']}/?sheets=club&on=night")
-        assert rule["changes"] == [change | {"entry": entry["slug"], "sheet": "club"}]
+        whose = {"entry": entry["slug"], "sheet": "club", "entered_by": None}
+        assert rule["changes"] == [change | whose]
 
 
 def test_unknown_names_are_left_out_with_notices(get):

@@ -54,6 +54,22 @@ def test_history_shows_who_changed_which_words_newest_first(client, entry):
     assertNotContains(client.get(HISTORY), "wren")
 
 
+@pytest.mark.parametrize("status", ["accepted", "draft"])
+def test_a_restored_wording_lands_where_it_did(client, status):
+    add_book("## Landing\n\nSlow down.\n\nStop anywhere.")
+    change = "Landing: Replace the first paragraph with: Dive."
+    add_sheet(f"### Entry: Dives\n\nStatus: {status}\n\n{change}", group="club")
+    entry = ErrataEntry.objects.get()
+    first = entry.live_revision
+    reword(entry, text="Glide.")
+    erratum = "Landing: Insert before the first paragraph: Look around."
+    add_sheet(erratum, slug="errata", official=True)
+    client.force_login(add_user("wren", group="club"))
+    client.post(f"{entry.get_absolute_url()}history/{first.number}/", {"do": "restore"})
+    rule = client.get(f"/api/v1{RULE}&on={entry.slug}").json()
+    assert rule["text"] == "Look around.\n\nDive.\n\nStop anywhere."
+
+
 def test_restoring_adds_a_revision_and_changes_the_rule(client, entry, editor):
     first = entry.live_revision
     reword(entry, text="Stop on a muddy field.")

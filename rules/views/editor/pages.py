@@ -19,7 +19,7 @@ from rules.queries.authoring import writable_sheets
 from rules.queries.bench import Bench
 from rules.queries.choices import Choices
 from rules.queries.games import find_rule
-from rules.queries.history import pending_revisions
+from rules.queries.history import pending_revisions, visible_revisions
 from rules.queries.search import search
 from rules.queries.sheet_export import draft_wording
 from rules.queries.values import EntryInfo
@@ -177,7 +177,7 @@ def _write(
 
 def _opened(viewer: Viewer, entry: ErrataEntry, number: str | None) -> EntryRevision:
     """The revision asked for, or else the newest that is pending, or else the live one."""
-    asked = (each for each in entry.revisions.all() if str(each.number) == number)
+    asked = (each for each in visible_revisions(viewer, entry) if str(each.number) == number)
     pending = pending_revisions(viewer).filter(entry=entry).order_by("number")
     revision = (number and next(asked, None)) or pending.last() or entry.live_revision
     assert revision

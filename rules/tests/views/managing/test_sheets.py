@@ -3,10 +3,12 @@ import json
 import pytest
 
 from rules.access import OPERATOR
+from rules.actions.handover import hand_over_game
 from rules.actions.packets import publish_packet
-from rules.models import Group, Rule, Sheet
+from rules.models import ErrataEntry, Group, Rule, Sheet
 from rules.publishing.plans import read_plan
 from rules.tests.builders import add_book, add_sheet
+from rules.tests.revising import reword
 from rules.tests.views.managing.samples import (
     BOOK,
     GAME,
@@ -89,6 +91,13 @@ def test_adopted_errata_are_official_and_keep_their_links_and_credit(sheet, edit
     assert (editor.get(MANAGE).status_code, curator.get(MANAGE).status_code) == (403, 200)
 
 
+def test_the_api_says_who_entered_errata_until_they_are_adopted(sheet, editor, curator):
+    enter(editor)
+    assert {change["entered_by"] for change in rule("paddling")["changes"]} == {"Paddlers"}
+    curator.post(f"{MANAGE}adopt/")
+    assert {change["entered_by"] for change in rule("paddling")["changes"]} == {None}
+
+
 def test_adopted_changes_bind_to_the_printed_text(book, editor, curator):
     first = "Paddling (p.2RB): Insert before the first paragraph: Put on a helmet."
     add_sheet(first, "rafts", "errata", group="press", official=True)
@@ -106,6 +115,32 @@ def test_adopting_leaves_drafts_with_the_group_that_wrote_them(book, editor, cur
     assert "Otters" not in words(curator.get(MANAGE)) and "Plans" not in words(curator.get(MANAGE))
     assert curator.get(f"{GAME}entries/club-otters/").status_code == 404
     assert "Drafts from Fixes" in words(editor.get(f"{GAME}entries/club-otters/"))
+
+
+@pytest.mark.parametrize("how", ["adoption", "handover"])
+def test_a_new_owner_reads_no_wording_that_was_never_public(book, editor, curator, how):
+    game, is_handover = book.edition.book.game, how == "handover"
+    if is_handover:
+        hand_over_game(OPERATOR, game, Group.objects.get(slug="paddlers"))
+    add_sheet(DRAFT, "rafts", group="paddlers")
+    entry = ErrataEntry.objects.get()
+    reword(entry, text="They swim.")
+    settle(editor, entry.slug)
+    reword(entry, text="They dive.")
+    reword(entry, text="They bite.", pending=True)
+    enter(editor)
+    if is_handover:
+        hand_over_game(OPERATOR, game, Group.objects.get(slug="press"))
+    else:
+        curator.post(f"{MANAGE}adopt/")
+    url = entry.get_absolute_url()
+    for page in ("history/", "edit/", *(f"edit/?revision={number}" for number in range(1, 7))):
+        seen = curator.get(url + page).text
+        assert "They" in seen and "steal" not in seen and "bite" not in seen
+    assert curator.post(f"{url}history/1/", {"do": "restore"}).status_code == 404
+    assert "swim" in curator.get(f"{url}history/").text
+    assert all(word in editor.get(f"{url}history/").text for word in ("steal", "bite"))
+    assert rule("otters", "")["text"] == "They dive."
 
 
 def test_house_rules_cannot_be_adopted(sheet, curator):

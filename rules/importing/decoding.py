@@ -3,9 +3,11 @@
 import codecs
 import re
 import unicodedata
+from contextlib import suppress
 from pathlib import Path
 
 from rules.errors import InputError
+from rules.importing.encodings import foreign_encoding, unmarked_utf16
 
 MEGABYTE = 1024 * 1024
 MAX_TEXT_BYTES = 20 * MEGABYTE
@@ -19,7 +21,15 @@ _BYTE_ORDER_MARKS = (
 _BINARY_SIGNATURES = (b"%PDF-", b"PK\x03\x04", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
 _LINE_END = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f]")
-_INVISIBLE = re.compile("[\xad\ufeff]")
+# Joiners mean something in emoji and in scripts such as Persian, but not after a European letter.
+_INVISIBLE = re.compile(
+    "[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ud800-\udfff]"
+    "|(?<![\u0590-\U0010ffff])[\u200c\u200d]+"
+)
+_ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f]")
+# Browsers read these labels as the larger encodings that authors really used.
+_AS_BROWSERS_READ = {"shift_jis": "cp932", "gb2312": "gb18030", "euc_kr": "cp949"}
+_LEGACY = re.compile(r"cp(?:125[013-8]|9\d\d|866|874)|iso8859-(?!1$)|koi8|euc|gb|big5|mac-")
 _MAX_CONTROL_SHARE = 0.05
 
 
@@ -51,18 +61,30 @@ def read_text(path: Path) -> str:
     return decode_text(read_bytes(path, MAX_TEXT_BYTES), path.name)
 
 
-def decode_text(data: bytes, name: str) -> str:
-    """Return NFC text whose only control characters are tabs and `\\n` line ends."""
-    text, controls = _CONTROL.subn("", _LINE_END.sub("\n", _decode(data, name)))
-    if controls > max(2, len(text) * _MAX_CONTROL_SHARE):
+def decode_text(data: bytes, name: str, *, declared: str = "", keep_pages: bool = False) -> str:
+    """Return clean text. A form feed is a line end, unless `keep_pages`.
+
+    `declared` is the encoding that the file claims. It counts only if the file isn't Unicode.
+    """
+    text = _decode(data, name, declared)
+    if _CONTROL.subn("", text)[1] > max(2, len(text) * _MAX_CONTROL_SHARE):
         raise _not_text(name)
-    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    text = "\f".join(map(clean_text, text.split("\f") if keep_pages else [text]))
     if not text.strip():
         raise InputError(f"“{name}” is empty. Check that it is the right file and was saved.")
     return text
 
 
-def _decode(data: bytes, name: str) -> str:
+def clean_text(text: str) -> str:
+    """NFC, with plain spaces, nothing invisible, and no control characters but tabs and `\\n`."""
+    text = _CONTROL.sub("", _LINE_END.sub("\n", text))
+    if text.isascii():
+        return text
+    text = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text)).replace("\u2011", "-")
+    return unicodedata.normalize("NFC", text)
+
+
+def _decode(data: bytes, name: str, declared: str) -> str:
     for marks, encoding in _BYTE_ORDER_MARKS:
         if data.startswith(marks):
             try:
@@ -71,6 +93,8 @@ def _decode(data: bytes, name: str) -> str:
                 raise InputError(
                     f"“{name}” is damaged or cut short. Save it again as UTF-8."
                 ) from None
+    if wide := unmarked_utf16(data):
+        return data.decode(wide, "replace")
     if b"\0" in data or data.startswith(_BINARY_SIGNATURES):
         raise _not_text(name)
     try:
@@ -82,6 +106,16 @@ def _decode(data: bytes, name: str) -> str:
                 f"“{name}” has a damaged character on line {line}. "
                 "Retype it and save the file as UTF-8."
             ) from None
+    return _decode_legacy(data, name, declared)
+
+
+def _decode_legacy(data: bytes, name: str, declared: str) -> str:
+    with suppress(LookupError, UnicodeDecodeError):
+        encoding = codecs.lookup(declared).name
+        if _LEGACY.match(encoding := _AS_BROWSERS_READ.get(encoding, encoding)):
+            return data.decode(encoding)
+    if seeming := foreign_encoding(data):
+        raise InputError(f"“{name}” seems to be saved as {seeming}. Save it again as UTF-8.")
     try:
         return data.decode("cp1252")
     except UnicodeDecodeError:

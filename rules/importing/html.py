@@ -96,27 +96,27 @@ def _element(element: Element, flat: bool) -> str:
     if name == "br":
         return "<br>"
     if name == "img":
-        return f"![{element.attribute('alt')}]({_target(element.attribute('src'))})"
+        return f"![{element.attribute('alt')}]({link_target(element.attribute('src'))})"
     if (block := _block(element, flat)) is not None:
         return f"\0{block}\0" if flat else f"\n\n{block.strip()}\n\n"
     text = _content(element, flat)
     if not element.closed:
         return text
     if name in _EMPHASIS:
-        return _wrap(text, _EMPHASIS[name], _EMPHASIS[name])
+        return wrap(text, _EMPHASIS[name], _EMPHASIS[name])
     if name == "a" and (target := element.attribute("href")):
-        return _wrap(text, "[", f"]({_target(target)})")
+        return wrap(text, "[", f"]({link_target(target)})")
     if name == "sup" and text.isdecimal():
         # Without this, 10<sup>2</sup> would read as 102.
         return text.translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
-    return _wrap(text, "“", "”") if name == "q" else text
+    return wrap(text, "“", "”") if name == "q" else text
 
 
 def _block(element: Element, flat: bool) -> str | None:
     name = element.name
     if name in _TITLES or (flat and name in _HEADINGS):
         text = _inline(element)
-        return text if "**" in text or "# " in text else _wrap(text, "**", "**")
+        return text if "**" in text or "# " in text else wrap(text, "**", "**")
     if name in _BLOCKS or (flat and name in ("table", "blockquote", "aside", "ul", "ol", "pre")):
         return _content(element, flat)
     if name in _HEADINGS:
@@ -156,7 +156,7 @@ def _list(element: Element) -> str:
     return "\n".join(lines)
 
 
-def _wrap(text: str, opening: str, closing: str) -> str:
+def wrap(text: str, opening: str, closing: str) -> str:
     """Markdown's marks must touch their words, and can't reach across paragraphs."""
     words = text.strip()
     if not words or _BLANK_LINES.search(words) or "\0" in words:
@@ -165,5 +165,5 @@ def _wrap(text: str, opening: str, closing: str) -> str:
     return f"{before}{opening}{words}{closing}{after}"
 
 
-def _target(address: str) -> str:
+def link_target(address: str) -> str:
     return _SPACES.sub("%20", address.strip()).replace("(", "%28").replace(")", "%29")

@@ -5,9 +5,8 @@ from enum import StrEnum
 from pathlib import Path, PurePath
 
 from rules.errors import InputError
-from rules.importing.decoding import MAX_TEXT_BYTES, MEGABYTE, read_bytes, too_large
-
-MAX_DOCUMENT_BYTES = 100 * MEGABYTE
+from rules.importing.decoding import MAX_TEXT_BYTES, read_bytes, too_large
+from rules.importing.formats.limits import MAX_DOCUMENT_BYTES
 
 
 class Format(StrEnum):

@@ -1,7 +1,7 @@
 import datetime
 from argparse import ArgumentParser, ArgumentTypeError
 from collections import Counter
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +11,9 @@ from django.utils.translation import ngettext
 from rules.access import OPERATOR
 from rules.actions.sheets import ImportedEntry, ImportedSheet, import_sheet
 from rules.api.schemas import change_json
-from rules.importing.decoding import read_text
 from rules.importing.drafts import DraftSheet
-from rules.importing.sheets import read_sheet
+from rules.importing.formats.kinds import read_file
+from rules.importing.sheets import read_sheet, source_of
 from rules.management.importing import ImportCommand
 from rules.text.slugs import slugify
 
@@ -45,7 +45,7 @@ class Command(ImportCommand):
 
     def run(self, **options: Any) -> None:
         path = options["file"]
-        draft = read_sheet(read_text(path), path.parent)
+        draft = _read(path)
         is_named = draft.slug or slugify(options["title"] or draft.title)
         with self.storing(options) as (game, group):
             result = import_sheet(
@@ -62,6 +62,17 @@ class Command(ImportCommand):
             )
             data = _sheet_json(result, draft)
         self.conclude(data, [_summary(result)], result.doubts, dry_run=options["dry_run"])
+
+
+def _read(path: Path) -> DraftSheet:
+    source = source_of(read_file(path), path.name)
+    draft = read_sheet(source.markdown, path.parent)
+    return replace(
+        draft,
+        title=draft.title or source.title,
+        pictures=(*source.pictures, *draft.pictures),
+        doubts=(*source.doubts, *draft.doubts),
+    )
 
 
 def _summary(result: ImportedSheet) -> str:

@@ -277,11 +277,11 @@ def test_a_folder_is_read_in_natural_order_without_its_notes(tmp_path):
 @pytest.mark.parametrize(
     ("name", "cause"),
     [
-        ("book.pdf", "only Markdown"),
+        ("book.pdf", "isn't a .pdf file inside"),
         ("gone.md", "doesn't exist"),
         ("empty.md", "is empty"),
         ("bare.md", "No rules"),
-        ("notes", "no Markdown chapters"),
+        ("notes", "no chapters"),
         ("n" * 300, "can't be read"),
     ],
 )

@@ -1,0 +1,1 @@
+"""Books in plain text, whose structure shows only in how the lines fall."""

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from benchmarks.formats.fidelity import TWINS, fidelity
 from benchmarks.formats.growth import RULES, growth
+from benchmarks.formats.typeset import typeset_fidelity, unmarked_fidelity
 from benchmarks.report import Figure, report
 
 
@@ -20,6 +21,9 @@ def figures(options: Namespace) -> Iterator[Figure]:
             path = corpus / name
             if path.suffix[1:] in suffixes and options.book in name:
                 yield from fidelity(path, path.with_name(twin), options.missing)
+        if "pdf" in suffixes:
+            yield from unmarked_fidelity(corpus, options.book, options.missing)
+            yield from typeset_fidelity(corpus, options.book, options.missing)
     if not options.book and not options.quick:
         for suffix in suffixes:
             yield from growth(suffix)

@@ -2,7 +2,7 @@
 
 import re
 
-_NAMES = frozenset(
+CONTENTS_TITLES = frozenset(
     {"contents", "tableofcontents", "inhalt", "inhaltsverzeichnis", "содержание", "оглавление"}
     | {"目次", "sommaire", "tabledesmatières", "índice", "indice", "contenido", "inhoud"}
 )
@@ -22,7 +22,7 @@ def without_contents(text: str) -> str:
     kept: list[str] = []
     index = 0
     while index < len(lines):
-        is_named = keys[index] in _NAMES
+        is_named = keys[index] in CONTENTS_TITLES
         is_linked = len(kept) < _FRONT_LINES and _LINKED.fullmatch(lines[index])
         end = index
         if is_named or is_linked or (keys[index] and _LEADER.search(lines[index])):

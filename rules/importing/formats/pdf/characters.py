@@ -10,13 +10,14 @@ from typing import Any
 
 import pypdfium2.raw as pdfium
 
-from rules.importing.formats.pdf.model import Box, Run, Span, Style
+from rules.importing.formats.pdf.model import Box, Run, Span, Style, is_walled
 
 # Turns PDFium's left, bottom, right and top into a box on the page as it is shown.
 Placer = Callable[[float, float, float, float], Box]
 
 UNREADABLE = "\ufffd"
 _WIDE_GAP = 0.85
+_SOFT_HYPHENS = (2, 0xAD)
 _BOLD = re.compile(r"bold|black|heavy|demi|-Bd|-Blk|-Medi(?:Ital)?$|^CMBX|W[6-9]$", re.IGNORECASE)
 _ITALIC = re.compile(r"ital|obli|-\w*It$|^CMTI", re.IGNORECASE)
 _DINGBATS = re.compile("dings|dingbat", re.IGNORECASE)
@@ -45,12 +46,12 @@ def mend(code: int) -> str:
     return UNREADABLE if category in ("Cc", "Co") else "" if category == "Cf" else character
 
 
-def read_runs(text_page: Any, place: Placer, rotation: int) -> list[Run]:
+def read_runs(text_page: Any, place: Placer, rotation: int, walls: list[Box]) -> list[Run]:
     """Text that isn't level, such as a watermark or a thumb tab, is left out."""
     runs: list[Run] = []
     pen: _Pen | None = None
     for index, text, spaced, box, style in _characters(text_page, place, rotation):
-        if pen is None or not pen.reaches(box, style):
+        if pen is None or not pen.reaches(box, style, walls):
             if pen:
                 runs.append(pen.finish())
             pen = _Pen(box)
@@ -71,9 +72,11 @@ class _Pen:
         self._last = box
         self._spans: list[tuple[list[str], Style]] = []
 
-    def reaches(self, box: Box, style: Style) -> bool:
+    def reaches(self, box: Box, style: Style, walls: list[Box]) -> bool:
         last, size = self._last, self._spans[-1][1].size
         if not (last.left - 0.5 * size < box.left < last.right + _WIDE_GAP * size):
+            return False
+        if walls and box.left - last.right > 0.3 * size and is_walled(last, box, walls):
             return False
         if box.top == last.top:
             return True
@@ -81,12 +84,25 @@ class _Pen:
         return alike and abs(box.y - last.y) < 0.55 * max(size, style.size)
 
     def write(self, text: str, spaced: bool, box: Box, style: Style) -> None:
-        if spaced and self._spans:
+        if self._spans and self._is_parted(text, spaced, box, style):
             self._spans[-1][0].append(" ")
         if not self._spans or self._spans[-1][1] != style:
             self._spans.append(([], style))
         self._spans[-1][0].append(text)
         self._last = box
+
+    def _is_parted(self, text: str, spaced: bool, box: Box, style: Style) -> bool:
+        """PDFium guesses at spaces. It sees some where letters touch, and misses narrow ones."""
+        gap = (box.left - self._last.right) / style.size
+        texts, before = self._spans[-1]
+        if spaced:
+            # A slanted letter or an f may overhang a real space.
+            overhangs = before.italic or style.italic or texts[-1].endswith("f")
+            return gap > 0.12 if text == "-" else gap > 0.04 or overhangs
+        if gap < 0.05:
+            return False
+        changes = text.isupper() or (text.islower() and before[1:] != style[1:])
+        return texts[-1].islower() and changes
 
     def finish(self) -> Run:
         spans = [Span(_whole("".join(texts)), style) for texts, style in self._spans]
@@ -112,9 +128,9 @@ def _characters(
     """Each visible character's index, text, whether a space precedes it, box and style."""
     styles: dict[bytes, Style | None] = {}
     rect = pdfium.FS_RECTF()
-    spaced = False
+    spaced, box = False, Box(0, 0, 0, 0)
     for index in range(pdfium.FPDFText_CountChars(text_page)):
-        text = mend(pdfium.FPDFText_GetUnicode(text_page, index))
+        text = mend(code := pdfium.FPDFText_GetUnicode(text_page, index))
         if text == " ":
             spaced = True
             continue
@@ -123,7 +139,13 @@ def _characters(
             styles[address] = _style(text_page, index, owner, rotation) if owner else None
         if text and (style := styles[address]):
             pdfium.FPDFText_GetLooseCharBox(text_page, index, rect)
-            box = place(rect.left, rect.bottom, rect.right, rect.top)
+            last, box = box, place(rect.left, rect.bottom, rect.right, rect.top)
+            if code in _SOFT_HYPHENS and box.width < 0.1 * style.size:
+                box = last
+                continue
+            if code in _SOFT_HYPHENS and not last.touches(box, style.size):
+                # PDFium misplaces these on a page that has been imposed on another.
+                box = last._replace(left=last.right, right=last.right + box.width)
             yield index, "•" if style.family == "•" else text, spaced, box, style
             spaced = False
 

@@ -6,9 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median
 
-from rules.importing.formats.pdf.model import Box, Column, Figure, Page, Run, Sidebar, around
-
-Item = Run | Figure | Sidebar
+from rules.importing.formats.pdf.model import Box, Column, Grid, Item, Page, Run, Sidebar, around
 
 _MAX_DEPTH = 12
 _MAX_CANDIDATES = 8
@@ -75,21 +73,21 @@ class Layout:
         for edge, _ in edges.most_common(_MAX_CANDIDATES):
             x = edge - _CLEARANCE
             for start, stop in self._stretches(bands, x, page):
-                if weight := self._weigh(_items(bands[start:stop]), x):
+                beside = _items(bands[start:stop])
+                if (weight := self._weigh(beside, x)) and not self._is_row(beside, x, page):
                     yield _Cut(weight, x, start, stop)
 
     def _stretches(self, bands: list[_Band], x: float, page: Page) -> Iterator[tuple[int, int]]:
         """The longest ranges of bands that nothing crosses at `x`."""
-        spanning = [_crosses(band, x) for band in bands]
+        # No column ends in a heading, so one that comes last is over whatever follows.
+        spanning = [*(_crosses(band, x) for band in bands), True]
         for index, pair in enumerate(pairwise(bands)):
-            if all(_is_table_row(band, x) for band in pair):
+            if all(_is_table_row(band, x, page) for band in pair):
                 spanning[index] = spanning[index + 1] = True
-        for index in reversed(range(len(bands) - 1)):
+        for index in reversed(range(len(bands))):
             if self._is_heading(bands[index], x):
                 spanning[index] |= spanning[index + 1] or self._heads_both(bands, index, x)
-        edges = [
-            y for box in page.shapes if box.left < x - 2 < box.right for y in (box.top, box.bottom)
-        ]
+        edges = _edges(page, x)
         start = 0
         for index, band in enumerate(bands):
             ruled = index > 0 and any(bands[index - 1].bottom <= y <= band.top for y in edges)
@@ -120,20 +118,37 @@ class Layout:
             return False
         return abs(tops[0] - tops[1]) < self._size < heading.top - bands[index - 1].bottom
 
+    def _is_row(self, items: list[Item], x: float, page: Page) -> bool:
+        """Whether prose that stands side by side is a table's: closely ruled, or with a key."""
+        box = around(item.box for item in items)
+        edges = _edges(page, x)
+        above = any(0 <= box.top - y < self._size for y in edges)
+        below = any(0 <= y - box.bottom < self._size for y in edges)
+        if above and below and box.height < 0.4 * page.box.height:
+            return True
+        prose = min((run.box.left for run in _runs(items) if run.is_prose), default=box.left)
+        return prose < x and sum(run.box.right < prose for run in _runs(items)) > 1
+
     def _weigh(self, items: list[Item], x: float) -> int:
         """How much prose is on the lesser side of `x`; 0 if the sides are cells of a table."""
         left = [run for run in _runs(items) if run.box.x < x]
         right = [run for run in _runs(items) if run.box.x >= x]
-        if not (left and right):
+        if len({item.box.x < x for item in items}) < 2:
             return 0
         before = sum(run.is_prose and x - run.box.right < run.box.width for run in left)
         after = sum(run.is_prose and run.box.left - x < 4 * self._size for run in right)
         known = any(self._gutters[round(x) + _CLEARANCE + step] for step in (-1, 0, 1))
-        if known and before + after >= 2:
+        tabled = not (left and right) and any(isinstance(item, Grid) for item in items)
+        if tabled or (known and before + after >= 2):
             return min(before, after) + 1
         boxed = any(isinstance(item, Sidebar) for item in items)
         enough = min(before, after) >= (1 if boxed or before >= 8 else 3)
         return min(before, after) if enough else 0
+
+
+def _edges(page: Page, x: float) -> list[float]:
+    """The heights at which a line, or the edge of a tint, runs across a gutter."""
+    return [y for box in page.shapes if box.left < x - 2 < box.right for y in (box.top, box.bottom)]
 
 
 def _items(bands: list[_Band]) -> list[Item]:
@@ -142,7 +157,7 @@ def _items(bands: list[_Band]) -> list[Item]:
 
 def _runs(items: list[Item]) -> Iterator[Run]:
     for item in items:
-        if not isinstance(item, Figure):
+        if isinstance(item, Run | Sidebar):
             yield from [item] if isinstance(item, Run) else item.runs
 
 
@@ -162,11 +177,15 @@ def _crosses(band: _Band, x: float) -> bool:
     return any(item.box.left < x < item.box.right + 2 for item in band.runs or band.items)
 
 
-def _is_table_row(band: _Band, x: float) -> bool:
+def _is_table_row(band: _Band, x: float, page: Page) -> bool:
+    """Whether this is a row of one wide table. Two tables' lines would stop at the gutter."""
     runs = band.runs
     if len(runs) < 3 or band.bottom - band.top > 1.2 * runs[0].size:
         return False
-    return len({run.box.x < x for run in runs}) == 2 and not any(run.is_prose for run in runs)
+    if len({run.box.x < x for run in runs}) < 2 or any(run.is_prose for run in runs):
+        return False
+    near = [box for box in page.shapes if box.top - 30 < band.top < box.bottom + 30]
+    return not near or any(box.left < x < box.right for box in near)
 
 
 def widen(columns: list[Column]) -> list[Column]:

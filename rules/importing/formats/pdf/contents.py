@@ -3,13 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from rules.importing.formats.contents import CONTENTS_TITLES
 from rules.importing.formats.pdf.model import Page, Run, around, rows_of
 from rules.importing.formats.pdf.words import letters
 
-_TITLES = frozenset(
-    {"contents", "tableofcontents", "inhalt", "inhaltsverzeichnis", "содержание", "оглавление"}
-    | {"目次", "sommaire", "tabledesmatières", "índice", "indice", "contenido"}
-)
 _DOTTED = re.compile(r"(?:[.·_] ?){3}|…")
 
 
@@ -18,7 +15,7 @@ def drop_contents(pages: list[Page]) -> None:
     last_seen = {letters(run.text): page.sheet for page in pages for run in page.runs}
     continuing = False
     for page in pages:
-        titles = [run for run in page.runs if letters(run.text) in _TITLES]
+        titles = [run for run in page.runs if letters(run.text) in CONTENTS_TITLES]
         announced = continuing or bool(titles)
         entries = [entry for entry in _entries(page) if announced or _is_dotted(entry)]
         later = sum(last_seen.get(letters(entry[0].text), 0) > page.sheet for entry in entries)

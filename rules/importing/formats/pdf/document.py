@@ -58,15 +58,15 @@ def read_page(document: Any, sheet: int) -> Page | None:
         with closing(document[sheet]) as page, closing(page.get_textpage()) as text:
             box, rotation = Box(0, 0, *page.get_size()), page.get_rotation()
             place = _placer(Box(*page.get_bbox()), rotation)
-            runs = read_runs(text.raw, place, rotation)
             graphics = read_graphics(page.raw, place)
+            runs = read_runs(text.raw, place, rotation, graphics.walls)
         label = document.get_page_label(sheet)
     except (pypdfium2.PdfiumError, UnicodeError):
         return None
     if len(runs) > _MAX_RUNS:
         return None
     runs = [run for run in runs if 0 < run.box.x < box.right and 0 < run.box.y < box.bottom]
-    runs = attach_markers(runs, graphics.dots)
+    runs = attach_markers(runs, graphics.dots, graphics.walls)
     figures = [Figure(_within(image, box), sheet, key) for image, key in graphics.images]
     figures += [Figure(_within(drawn, box), sheet) for drawn in find_drawings(graphics, runs)]
     return Page(sheet, box, runs, graphics.shapes, figures, label)

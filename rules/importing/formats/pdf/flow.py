@@ -5,18 +5,23 @@ from itertools import groupby
 
 from rules.importing.formats.pdf.columns import Layout, widen
 from rules.importing.formats.pdf.document import Bookmark
+from rules.importing.formats.pdf.grids import take_grids
 from rules.importing.formats.pdf.headings import bookmarked, mark_headings
 from rules.importing.formats.pdf.model import (
     Aside,
     Block,
+    Box,
     Column,
     Figure,
+    Grid,
+    Item,
     Line,
     Page,
     Picture,
     Run,
     Sidebar,
     Style,
+    Table,
     rows_of,
 )
 from rules.importing.formats.pdf.paragraphs import Piece, Spacing, gather
@@ -26,17 +31,16 @@ from rules.importing.formats.pdf.tables import find_tables
 
 
 def read_flow(pages: list[Page], bookmarks: list[Bookmark], body: Style) -> list[Block]:
-    sidebars = [take_sidebars(page, body.size) for page in pages]
+    backgrounds = drop_ornaments(pages)
+    contents = [_items(page, found, body) for page, found in zip(pages, backgrounds, strict=True)]
     layout = Layout(body.size)
-    for page, found in zip(pages, sidebars, strict=True):
-        grounds = {sidebar.box for sidebar in found}
-        page.figures = [figure for figure in page.figures if figure.box not in grounds]
+    for page in pages:
         layout.learn(page)
-    drop_ornaments(pages)
-    columns = []
-    for page, found in zip(pages, sidebars, strict=True):
-        drop_labels(page)
-        columns += layout.columns([*page.runs, *page.figures, *found], page)
+    columns = [
+        column
+        for page, items in zip(pages, contents, strict=True)
+        for column in layout.columns(items, page)
+    ]
     pieces = [piece for column in widen(columns) for piece in _pieces(column, layout)]
     lines = [piece for piece in pieces if isinstance(piece, Line)]
     blocks = gather(pieces, Spacing(pieces), bookmarked(lines, bookmarks))
@@ -44,9 +48,16 @@ def read_flow(pages: list[Page], bookmarks: list[Bookmark], body: Style) -> list
     return blocks
 
 
+def _items(page: Page, backgrounds: list[Box], body: Style) -> list[Item]:
+    drop_labels(page)
+    grids = take_grids(page)
+    sidebars = take_sidebars(page, backgrounds, body.size)
+    return [*page.runs, *page.figures, *grids, *sidebars]
+
+
 def _pieces(column: Column, layout: Layout) -> Iterator[Piece]:
     rows = rows_of(item for item in column.items if isinstance(item, Run))
-    placed: list[tuple[float, list[Run] | Figure | Sidebar]] = [(r[0].box.top, r) for r in rows]
+    placed: list[tuple[float, list[Run] | Item]] = [(r[0].box.top, r) for r in rows]
     placed += [(item.box.top, item) for item in column.items if not isinstance(item, Run)]
     ordered = (item for _, item in sorted(placed, key=lambda pair: pair[0]))
     for _, group in groupby(ordered, lambda item: isinstance(item, list)):
@@ -55,6 +66,8 @@ def _pieces(column: Column, layout: Layout) -> Iterator[Piece]:
         for item in items:
             if isinstance(item, Figure):
                 yield Picture(item, column.page)
+            elif isinstance(item, Grid):
+                yield Table(item.rows, column)
             elif isinstance(item, Sidebar):
                 yield _aside(item, column.page, layout)
 

@@ -1,6 +1,7 @@
 """The lines, rectangles, images and drawings on a page."""
 
 import ctypes
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
@@ -26,6 +27,10 @@ class Graphics:
     dots: list[Box] = field(default_factory=list)
     strokes: list[Box] = field(default_factory=list)
     images: list[tuple[Box, str]] = field(default_factory=list)
+
+    @property
+    def walls(self) -> list[Box]:
+        return [box for box in self.shapes if box.width <= _THIN]
 
 
 def read_graphics(page: Any, place: Placer) -> Graphics:
@@ -59,9 +64,10 @@ def _walk(items: Iterator[Any], matrix: Any, depth: int) -> Iterator[tuple[Any, 
 
 
 def _likeness(image: Any) -> str:
-    width, height = ctypes.c_uint(), ctypes.c_uint()
-    pdfium.FPDFImageObj_GetImagePixelSize(image, width, height)
-    return f"{width.value} {height.value} {pdfium.FPDFImageObj_GetImageDataRaw(image, None, 0)}"
+    length = pdfium.FPDFImageObj_GetImageDataRaw(image, None, 0)
+    data = ctypes.create_string_buffer(length)
+    pdfium.FPDFImageObj_GetImageDataRaw(image, data, length)
+    return f"{length} {zlib.crc32(data)}"
 
 
 def _is_inked(path: Any) -> bool:

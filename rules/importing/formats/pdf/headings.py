@@ -57,15 +57,18 @@ def _prominence(group: list[Line]) -> tuple[float, bool, int]:
 
 def mark_headings(blocks: list[Block], body: Style) -> None:
     """Find the headings that no bookmark names, and give all of them their levels."""
+    levels: dict[_Look, Counter[int]] = defaultdict(Counter)
+    for block in blocks:
+        if isinstance(block, Paragraph) and block.level:
+            levels[_look(block)][block.level] += 1
     headings = [
         block
         for block, following in zip(blocks, [*blocks[1:], None], strict=False)
-        if isinstance(block, Paragraph) and (block.level or _is_heading(block, following, body))
+        if isinstance(block, Paragraph)
+        and (block.level or _is_heading(block, following, body))
+        # Above a table, what the bookmarks pass over is its caption.
+        and (block.level or not levels or not isinstance(following, Table))
     ]
-    levels: dict[_Look, Counter[int]] = defaultdict(Counter)
-    for heading in headings:
-        if heading.level:
-            levels[_look(heading)][heading.level] += 1
     above: list[tuple[int, _Look]] = []
     for heading in headings:
         look = _look(heading)
@@ -93,7 +96,7 @@ def _is_heading(paragraph: Paragraph, following: Block | None, body: Style) -> b
     text, style = paragraph.text, paragraph.style
     if len(paragraph.lines) > _MAX_LINES or len(text) > _MAX_LENGTH or BULLET.match(text):
         return False
-    if not letters(text) or text.endswith((",", ";", "。")):
+    if not letters(text) or text.endswith((",", ";", "。")) or text.startswith(("Q:", "Q. ")):
         return False
     if style.size > 1.12 * body.size:
         return not text.endswith(".") or text.count(" ") < 5
@@ -102,7 +105,7 @@ def _is_heading(paragraph: Paragraph, following: Block | None, body: Style) -> b
         return False
     if paragraph.breaks or len(text) > _MAX_LENGTH / 2 or text.endswith((".", ":", "!")):
         return False
-    spans = [span for line in paragraph.lines for span in line.run.spans if letters(span.text)]
+    spans = [span for line in paragraph.lines for span in line.run.spans if span.text.strip("¶ ")]
     if all(span.style.bold for span in spans):
         return not body.bold
     if len({span.style for span in spans}) > 1 or style.italic or len(paragraph.lines) > 1:

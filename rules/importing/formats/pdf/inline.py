@@ -10,7 +10,7 @@ from rules.importing.formats.pdf.words import Vocabulary
 # Stands for a page's mark until the text around it has been escaped.
 PAGE_TURN = "\x00"
 _BREAK = "\n"
-_MARKUP = re.compile(r"[\\*`]|(?<![^\W_])_|_(?![^\W_])|\](?=[(\[:])|(?<=\[)\^|~(?=~)|\{(?=[:#.])")
+_MARKUP = re.compile(r"[\\*`]|(?<![^\W_])_|_(?![^\W_])|(?<=\])[(\[:]|(?<=\[)\^|~(?=~)|(?<=\{)[:#.]")
 _HTML = re.compile(r"<(?=[A-Za-z/!?])|&(?=#?\w{1,32};)")
 _BLOCK_OPENING = re.compile(r"^(?:[#>|]|[-+](?= |$)|[-=](?=[-=])|:(?=::)|!(?=!!))", re.MULTILINE)
 _ENTITIES = {"<": "&lt;", "&": "&amp;"}

@@ -3,7 +3,7 @@
 import re
 
 from rules.importing.formats.pdf.characters import UNREADABLE
-from rules.importing.formats.pdf.model import Box, Run, Span, join_runs, rows_of
+from rules.importing.formats.pdf.model import Box, Run, Span, is_walled, join_runs, rows_of
 
 _BULLETS = "•◦▪▫■□●○‣⁃∙·◆◇♦❖►▶▸➢➤»✦★・"
 BULLET = re.compile(rf"[{_BULLETS}] *+(?=\S)|[-–*] ++(?=\S)")
@@ -17,21 +17,23 @@ def opens_with_marker(text: str) -> bool:
     return bool(BULLET.match(text) or ITEM.match(text) or RULE_NUMBER.match(text))
 
 
-def attach_markers(runs: list[Run], dots: list[Box]) -> list[Run]:
+def attach_markers(runs: list[Run], dots: list[Box], walls: list[Box]) -> list[Run]:
     """Join what hangs in the margin to its line, so that it isn't taken for a column or a cell."""
     attached: list[Run] = []
     for row in rows_of(_attach_capitals(runs)):
         level = [dot for dot in dots if row[0].box.top < dot.y < row[0].box.bottom]
         start = len(attached)
         for run in row:
-            if len(attached) > start and _leads(attached[-1], run):
+            if len(attached) > start and _leads(attached[-1], run, walls):
                 attached[-1] = join_runs([attached[-1], run])
             else:
                 attached.append(_bulleted(run, level))
     return [run for run in attached if run.text.strip(f"{UNREADABLE}¶ ")]
 
 
-def _leads(before: Run, run: Run) -> bool:
+def _leads(before: Run, run: Run, walls: list[Box]) -> bool:
+    if is_walled(before.box, run.box, walls):
+        return False
     gap = (run.box.left - before.box.right) / run.size
     if -0.3 < gap < 0.5:
         return True

@@ -1,7 +1,7 @@
 """What is on a page. Lengths are in points, from its top left corner as a reader sees it."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
@@ -37,10 +37,30 @@ class Box(NamedTuple):
         across = self.left - 2 <= other.left and other.right <= self.right + 2
         return across and self.top <= other.y <= self.bottom
 
+    def touches(self, other: "Box", reach: float) -> bool:
+        across = self.left - reach < other.right and other.left - reach < self.right
+        return across and self.top - reach < other.bottom and other.top - reach < self.bottom
+
 
 def around(boxes: Iterable[Box]) -> Box:
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     return Box(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def clusters(boxes: list[Box], reach: float) -> list[Box]:
+    """The box around each group that touches, for the first hundred groups."""
+    found: list[Box] = []
+    for box in sorted(boxes, key=lambda box: -box.width - box.height):
+        near = [cluster for cluster in found if cluster.touches(box, reach)]
+        if near or len(found) < 100:
+            found = [cluster for cluster in found if cluster not in near]
+            found.append(around([box, *near]))
+    return found
+
+
+def is_walled(before: Box, after: Box, walls: list[Box]) -> bool:
+    """Whether one of these upright lines stands between two things that are side by side."""
+    return any(before.right <= w.x <= after.left and w.top < after.y < w.bottom for w in walls)
 
 
 class Style(NamedTuple):
@@ -146,7 +166,7 @@ class Column:
     """A stretch that is read from the top down. `box` reaches as far as a full line would."""
 
     box: Box
-    items: list[Run | Figure | Sidebar]
+    items: list["Item"]
     page: Page
 
 
@@ -189,6 +209,12 @@ class Row:
     page: Page
 
 
+@dataclass(frozen=True, slots=True)
+class Grid:
+    box: Box
+    rows: list[Row]
+
+
 @dataclass(slots=True)
 class Table:
     rows: list[Row]
@@ -207,4 +233,16 @@ class Aside:
     page: Page
 
 
+Item = Run | Figure | Sidebar | Grid
 Block = Paragraph | Table | Picture | Aside
+
+
+def runs_in(blocks: list[Block]) -> Iterator[Run]:
+    """Every line, in reading order."""
+    for block in blocks:
+        if isinstance(block, Paragraph):
+            yield from (line.run for line in block.lines)
+        elif isinstance(block, Table):
+            yield from (run for row in block.rows for cell in row.cells for run in cell)
+        elif isinstance(block, Aside):
+            yield from runs_in(block.blocks)

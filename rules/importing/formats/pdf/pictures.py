@@ -10,7 +10,7 @@ import pypdfium2
 from rules.errors import InputError
 from rules.importing.decoding import MEGABYTE
 from rules.importing.drafts import DraftPicture
-from rules.importing.formats.pdf.model import Figure, Page
+from rules.importing.formats.pdf.model import Box, Figure, Page
 from rules.importing.pictures import encode_picture
 
 MAX_PICTURES = 300
@@ -21,8 +21,9 @@ _LONGEST_SIDE = 1400
 _MOST_COLOURS_IN_A_DIAGRAM = 4096
 
 
-def drop_ornaments(pages: list[Page]) -> None:
-    """Leave out backgrounds, specks and whatever decorates page after page."""
+def drop_ornaments(pages: list[Page]) -> list[list[Box]]:
+    """Leave out backgrounds, specks and what decorates page after page, and say where they were."""
+    dropped = []
     sheets: dict[object, set[int]] = defaultdict(set)
     for page in pages:
         for figure in page.figures:
@@ -35,7 +36,20 @@ def drop_ornaments(pages: list[Page]) -> None:
             shown = any(other.box.holds(figure.box) for other in kept)
             if not (repeated or small or shown or _is_background(figure, page)):
                 kept.append(figure)
+        dropped.append([figure.box for figure in page.figures if figure not in kept])
         page.figures = kept
+    return dropped
+
+
+def has_icons(page: Page) -> bool:
+    """Whether a small picture stands among a line's words, as a game's symbols do."""
+    return any(
+        figure.box.height < _SMALLEST_SIDE
+        and run.box.top < figure.box.y < run.box.bottom
+        and abs(figure.box.left - run.box.right) < run.size
+        for figure in page.figures
+        for run in page.runs
+    )
 
 
 def _identity(figure: Figure) -> object:

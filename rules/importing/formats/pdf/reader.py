@@ -12,8 +12,8 @@ from rules.importing.formats.pdf.document import open_pdf, read_bookmarks, read_
 from rules.importing.formats.pdf.flow import read_flow
 from rules.importing.formats.pdf.folios import number_pages, split_spreads
 from rules.importing.formats.pdf.furniture import take_furniture
-from rules.importing.formats.pdf.model import Page, main_style
-from rules.importing.formats.pdf.pictures import Album
+from rules.importing.formats.pdf.model import Page, main_style, runs_in
+from rules.importing.formats.pdf.pictures import Album, has_icons
 from rules.importing.formats.pdf.words import Vocabulary
 from rules.importing.formats.pdf.writer import Writer
 
@@ -21,9 +21,7 @@ _MAX_LISTED = 8
 _CAPTION_LENGTH = 80
 
 
-def pdf_to_markdown(
-    data: bytes, name: str, progress: Progress | None = None, *, bookmarks: bool = True
-) -> Converted:
+def pdf_to_markdown(data: bytes, name: str, progress: Progress | None = None) -> Converted:
     """PDFium isn't thread-safe, and may crash on a bad file: give this a process of its own."""
     report = progress or (lambda message: None)
     with open_pdf(data, name) as document:
@@ -35,9 +33,10 @@ def pdf_to_markdown(
         pages = split_spreads(pages)
         numbering = number_pages(pages, take_furniture(pages, body.size))
         drop_contents(pages)
-        vocabulary = Vocabulary(_lines(pages))
         symbols = [page.sheet for page in pages if any(UNREADABLE in r.text for r in page.runs)]
-        blocks = read_flow(pages, read_bookmarks(document) if bookmarks else [], body)
+        icons = [page.sheet for page in pages if has_icons(page)]
+        blocks = read_flow(pages, read_bookmarks(document), body)
+        vocabulary = Vocabulary(run.text for run in runs_in(blocks))
         album = Album(document)
         markdown = Writer(vocabulary, album.take).write(blocks)
         title = read_title(document)
@@ -45,6 +44,7 @@ def pdf_to_markdown(
         "Damaged, and left out": damaged,
         "Only a picture, so any words there weren't read": scanned,
         f"Symbols that have no text are shown as {UNREADABLE}": symbols,
+        "Small pictures among the words, such as icons, were left out": icons,
         "A picture couldn't be read, and was left out": album.unreadable,
         "Pictures were left out, past the most that one PDF may bring": album.surplus,
     }

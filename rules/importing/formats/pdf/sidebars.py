@@ -7,10 +7,10 @@ from rules.importing.formats.pdf.words import ends_sentence
 _MAX_TRIED = 100
 
 
-def take_sidebars(page: Page, body_size: float) -> list[Sidebar]:
+def take_sidebars(page: Page, backgrounds: list[Box], body_size: float) -> list[Sidebar]:
     """Remove each sidebar's runs from the page."""
     sidebars = []
-    grounds = [*page.shapes, *(figure.box for figure in page.figures)]
+    grounds = [*page.shapes, *backgrounds]
     panels = [box for box in grounds if box.width > 8 * body_size and box.height > body_size]
     bars = [box for box in page.shapes if box.width < 6 and box.height > body_size]
     for shape in [*sorted(panels, key=lambda box: -box.area)[:_MAX_TRIED], *bars[:_MAX_TRIED]]:

@@ -3,10 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 
 from rules.text.blocks import CJK
 
 _WORD = re.compile(r"[^\W_]++(?:-[^\W_]++)*+")
+_AFTER_HYPHEN = re.compile(r"(?<=\w-)\w")
 _NOT_LETTER = re.compile(r"[\W\d_]+")
 _UNSPACED = re.compile(f"[{CJK}]")
 # As in “two- or three-player”.
@@ -32,21 +34,23 @@ class Vocabulary:
     def __init__(self, lines: Iterable[str]) -> None:
         self._counts: Counter[str] = Counter()
         broken: list[tuple[str, str]] = []
-        head = ""
+        head, count, lower_compounds = "", 0, 0
         for line in lines:
+            count += 1
+            lower_compounds += sum(letter.islower() for letter in _AFTER_HYPHEN.findall(line))
             words = _WORD.findall(line.casefold())
             if head and words:
                 broken.append((head, words.pop(0)))
             head = words.pop() if words and line.endswith("-") else ""
             self._counts.update(words)
         self._pairs = Counter(
-            pair
-            for word, count in self._counts.items()
-            for pair in list(zip(word.split("-"), word.split("-")[1:], strict=False)) * count
+            pair for word in self._counts.elements() for pair in pairwise(word.split("-"))
         )
         self._prefixes = {first for first, _ in self._pairs}
         whole = sum(self._counts[first + second] > 0 for first, second in broken)
-        self._hyphenates = whole > len(broken) / 8
+        self._hyphenates = whole > len(broken) / 8 or len(broken) > max(1, count / 12)
+        # German closes up its compounds, where English often hyphenates them.
+        self._closes_up = self._hyphenates and lower_compounds < self._counts.total() // 1000
 
     def seam(self, before: str, after: str) -> tuple[bool, str]:
         """Whether the first line loses its last character, and what goes between the two."""
@@ -65,7 +69,7 @@ class Vocabulary:
     def _is_one_word(self, first: str, second: str) -> bool:
         if not (first[-1].isalpha() and second[0].isalpha()):
             return False
-        if second[0].isupper() and not first.isupper():
+        if second[0].isupper() and not (first + second).isupper():
             return False
         first, second = first.casefold(), second.casefold()
         closed, hyphenated = self._counts[first + second], self._pairs[first, second]
@@ -73,4 +77,4 @@ class Vocabulary:
             return closed >= hyphenated
         known = [len(half) > 2 and half in self._counts for half in (first, second)]
         compound = known[1] and (known[0] or first in self._prefixes)
-        return not compound and (self._hyphenates or not (any(known) or first in self._prefixes))
+        return self._closes_up or (self._hyphenates and not compound)

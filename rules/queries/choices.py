@@ -8,7 +8,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from rules.access import Viewer
-from rules.models import Game
+from rules.models import ErrataEntry, Game, GameMod
 from rules.queries.catalogue import catalogue
 from rules.queries.sheets import SheetContent, SheetEntry, sheet_contents
 from rules.queries.values import BookInfo, SheetInfo
@@ -73,10 +73,23 @@ class Choices:
         if not block.needs:
             return _("“%s” is on, and can't be used with this.") % title
         if title is None:
-            return _("This needs something from a sheet that isn't switched on.")
+            return self._needs_absent(block.other)
         if self.board.shows_on(block.other):
             return _("This needs “%s”, which is blocked too.") % title
         return _("This needs “%s”, which is switched off.") % title
+
+    def _needs_absent(self, slug: str) -> str:
+        """What is hidden reads exactly as what is deleted."""
+        entries, mods = (
+            parts.filter(sheet__game=self.game, slug=slug).values_list("sheet__slug", flat=True)
+            for parts in (ErrataEntry.objects, GameMod.objects)
+        )
+        homes = filter(None, map(self.catalogue.sheets.get, entries.union(mods)))
+        for sheet in self.contents_of(*homes):
+            if slug in sheet.titles:
+                message = _("This needs “%(title)s”, from %(sheet)s, which isn't switched on.")
+                return message % {"title": sheet.titles[slug], "sheet": sheet.info.title}
+        return _("This needs something that has been deleted, or isn't public.")
 
     def notices(self) -> list[str]:
         """What the link asked for and didn't get."""

@@ -104,6 +104,16 @@ def test_what_needs_a_deleted_entry_is_blocked_and_flagged(editor):
     assert states("paddling")["faster"] == "applied"
 
 
+def test_readers_are_told_whether_what_is_needed_is_elsewhere_or_gone(editor):
+    add_sheet("### Entry: Tolls\n\nTolls: New rule: Pay.", "rafts", "locks", group="paddlers")
+    settle(editor, "faster", also_requires="tolls")
+    settle(editor, "calmer", also_requires="picnic")
+    delete(editor, "picnic")
+    reasons = {change["entry"]: change["reason"] for change in rule("paddling")["changes"]}
+    assert "“Tolls”, from" in reasons["faster"]
+    assert reasons["calmer"] == "This needs something that has been deleted, or isn't public."
+
+
 def test_a_restore_that_would_close_a_circle_is_refused(editor):
     settle(editor, "faster", also_requires="picnic")
     settle(editor, "picnic", also_requires="calmer")

@@ -11,7 +11,7 @@ from rules import access
 from rules.access import Viewer
 from rules.actions.books import NUMBER_LENGTH, digest_of
 from rules.actions.checks import checked_line
-from rules.actions.editions import bind_again
+from rules.actions.editions import bind_again, remove_edition
 from rules.actions.identities import identify_new_rule
 from rules.actions.pictures import Album
 from rules.actions.search import index_printed_rules
@@ -66,6 +66,23 @@ def correct_rule(actor: Viewer, row: PrintedRule, printing: Printing) -> None:
     access.require_edition_owner(actor, row.edition)
     _filled(row, printing).save(update_fields=["title", "number", "pages", "text"])
     _catch_up(actor, row.edition, row.rule_id)
+
+
+@transaction.atomic
+def remove_rule(actor: Viewer, row: PrintedRule) -> None:
+    """Its sub-rules take its place. An edition goes with its last rule."""
+    edition = row.edition
+    edition.book.game.raise_counter()
+    access.require_edition_owner(actor, edition)
+    others = edition.printed_rules.exclude(pk=row.pk)
+    if not others.exists():
+        remove_edition(actor, edition)
+        return
+    others.filter(parent=row.rule_id).update(parent=row.parent_id)
+    others.filter(position__gt=row.position).update(position=F("position") - 1)
+    row.delete()
+    edition.bindings.filter(beside=row.rule_id).delete()
+    _catch_up(actor, edition, row.rule_id)
 
 
 def _filled(row: PrintedRule, printing: Printing) -> PrintedRule:

@@ -7,6 +7,7 @@ edition_pages = [
     path("remove/", printed.removal, name="edition-remove"),
     path("write/", printed.new_rule, name="printed-rule-new"),
     path("rules/<name:slug>/", printed.correction, name="printed-rule-correct"),
+    path("rules/<name:slug>/remove/", printed.rule_removal, name="printed-rule-remove"),
 ]
 book_pages: list[URLPattern | URLResolver] = [
     path("", names.books, name="books"),

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from rules.access import Viewer
 from rules.actions.editions import alter_edition, remove_edition, start_edition
-from rules.actions.printed_rules import correct_rule, write_rule
+from rules.actions.printed_rules import correct_rule, remove_rule, write_rule
 from rules.forms.base import reporting_to
 from rules.forms.books.printed import (
     CorrectionForm,
@@ -77,6 +77,33 @@ def correction(
         intro=_(
             "Make it say what the book prints. To play it differently, change the rule instead. "
             "Published events keep their wording."
+        ),
+        cancel=links_in(viewer, edition).rule(slug),
+    )
+    return render(request, "books/correction.html", context)
+
+
+@signed_in
+def rule_removal(
+    request: HttpRequest, viewer: Viewer, game: str, code: str, name: str, slug: str
+) -> HttpResponse:
+    edition = alterable_edition(viewer, game, code, name)
+    row = get_object_or_404(edition.printed_rules, rule__slug=slug)
+    form, book = RemovalForm(sent(request)), edition.book
+    if form.is_valid():
+        with reporting_to(form):
+            remove_rule(viewer, row)
+            messages.success(request, _("“%s” has been removed.") % row)
+            return redirect(book.game)
+    context = frame(
+        book.game,
+        _("Remove “%(rule)s” from “%(book)s”") % {"rule": row, "book": book},
+        _("Remove the rule"),
+        form=form,
+        intro=_(
+            "This is for a rule that the book doesn't print. To play without one, delete it on "
+            "your sheet instead. Rules under it stay, changes to it stay, and published events "
+            "keep their wording."
         ),
         cancel=links_in(viewer, edition).rule(slug),
     )

@@ -80,6 +80,8 @@ ROWS = [
     Row(f"{PUBLIC}write/", curator(302), PLACED | {"beside": "flying"}),
     Row(f"{PUBLIC}rules/flying/", curator(200)),
     Row(f"{PUBLIC}rules/flying/", curator(302), RULE),
+    Row(f"{PUBLIC}rules/flying/remove/", curator(200)),
+    Row(f"{PUBLIC}rules/flying/remove/", curator(302), {"is_sure": "on"}),
     Row(f"{PUBLIC}remove/", curator(200)),
     Row(f"{PUBLIC}remove/", curator(302), {"is_sure": "on"}),
     Row(f"{PRIVATE}remove/", club(200)),

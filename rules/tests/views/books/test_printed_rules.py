@@ -149,3 +149,21 @@ def test_removing_an_edition_goes_back_to_the_last_and_then_to_citations(edition
     assert "Change “three” to “two”" in in_force(client, "flying")
     assert found(client, "field") == ""
     assert "Move two hexes." in words(client.get(f"{packet}rules/flying/"))
+
+
+def test_a_rule_written_by_mistake_can_be_removed(edition, curator):
+    url = f"{EDITION}rules/flying/remove/"
+    assert url in links(curator.get(f"{EDITION}rules/flying/"))
+    assert curator.post(url).status_code == 200
+    curator.post(url, {"is_sure": "on"})
+    kept = edition.printed_rules.order_by("position").values_list("title", "parent", "position")
+    assert list(kept) == [("Gusts", None, 0), ("Landing", None, 1)]
+    assert "squares" not in words(curator.get(f"{GAME}search/?q=move"))
+    rule = curator.get(f"/api/v1{GAME}rules/flying/?sheets=club", follow=True).json()
+    assert (rule["printed"], rule["changes"][0]["state"]) == (None, "unmatched")
+
+
+def test_an_edition_goes_with_its_last_rule(edition, curator):
+    for slug in ("flying", "gusts", "landing"):
+        assert curator.post(f"{EDITION}rules/{slug}/remove/", {"is_sure": "on"}).url == GAME
+    assert not Edition.objects.exists()

@@ -17,7 +17,7 @@ from rules.actions.binding import bind_changes
 from rules.actions.citations import is_hidden
 from rules.actions.entries import add_revision
 from rules.actions.findings import Findings
-from rules.actions.groups import create_group
+from rules.actions.groups import act_for
 from rules.actions.history import make_live, open_entry
 from rules.actions.pictures import Album
 from rules.actions.sheet_editing import claim_switch, create_sheet
@@ -149,8 +149,7 @@ def _repeated(actor: Viewer, game: Game, writing: Writing, home: Home) -> EntryR
 
 
 def _new_sheet(actor: Viewer, game: Game, home: Home) -> Sheet:
-    group = home.group or create_group(actor, home.group_name)
-    member = Viewer.of(actor.user) if actor.user else actor
+    member, group = act_for(actor, home.group or home.group_name)
     return create_sheet(member, game, group, _("%s house rules") % group.name[:200])
 
 

@@ -24,6 +24,14 @@ def create_group(actor: Viewer, name: str) -> Group:
     return group
 
 
+def act_for(actor: Viewer, group: Group | str) -> tuple[Viewer, Group]:
+    """A group, or a new one of this name, and the actor with their role in it."""
+    if isinstance(group, Group):
+        return actor, group
+    made = create_group(actor, group)
+    return Viewer.of(access.require_account(actor)), made
+
+
 @transaction.atomic
 def describe_group(actor: Viewer, group: Group, name: str, about: str) -> None:
     """Its link stays as it is, and so does its name in packets already published."""

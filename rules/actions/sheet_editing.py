@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from rules import access
 from rules.access import Viewer
 from rules.actions.checks import checked_line
-from rules.actions.groups import create_group
+from rules.actions.groups import act_for
 from rules.actions.pictures import Album
 from rules.actions.reciting import bind_afresh, reveal
 from rules.actions.sheets import checked_source, own_texts
@@ -50,9 +50,7 @@ def start_sheet(
     actor: Viewer, game: Game, group: Group | str, details: SheetDetails, *, private: bool
 ) -> Sheet:
     """A sheet with its details, for a group or for a new group of this name."""
-    if isinstance(group, str):
-        group = create_group(actor, group)
-        actor = Viewer.of(access.require_account(actor))
+    actor, group = act_for(actor, group)
     sheet = create_sheet(actor, game, group, details.title, private=private)
     edit_sheet(actor, sheet, details)
     return sheet

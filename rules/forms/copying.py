@@ -6,6 +6,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from rules.access import Viewer
+from rules.actions.groups import act_for
+from rules.forms.for_group import ForGroupForm, group_name_field
 from rules.models import Group, Sheet
 from rules.models.base import TITLE_LENGTH
 
@@ -21,9 +24,14 @@ class EntryCopyForm(forms.Form):
         super().__init__(data, initial={"into": next(iter(self._places), "")})
         choices = [(key, _label(place)) for key, place in self._places.items()]
         self.fields["into"].choices = choices  # type: ignore[attr-defined]
+        if not choices:
+            self.fields = {"group_name": group_name_field()}
 
-    def clean_into(self) -> Sheet | Group:
-        return self._places[self.cleaned_data["into"]]
+    def destination(self, viewer: Viewer) -> tuple[Viewer, Sheet | Group]:
+        """The actor and where the copy goes. It may make a group, so call it in a transaction."""
+        if self._places:
+            return viewer, self._places[self.cleaned_data["into"]]
+        return act_for(viewer, self.cleaned_data["group_name"])
 
 
 def _label(place: Sheet | Group) -> str:
@@ -33,23 +41,15 @@ def _label(place: Sheet | Group) -> str:
     return label % {"sheet": place.title, "group": place.group}
 
 
-class SheetCopyForm(forms.Form):
+class SheetCopyForm(ForGroupForm):
     title = forms.CharField(label=_("Title of your copy"), max_length=TITLE_LENGTH)
-    group = forms.ChoiceField(label=_("Whose is it?"), widget=forms.RadioSelect)
     private = forms.BooleanField(label=_("Only my group may read it"), required=False)
 
-    def __init__(self, data: Any, source: Sheet, groups: Sequence[Group]) -> None:
-        self._groups = {group.slug: group for group in groups}
-        first = next(iter(self._groups), "")
-        initial = {"title": source.title, "group": first, "private": source.is_private}
-        super().__init__(data, initial=initial)
-        choices = [(group.slug, group.name) for group in groups]
-        self.fields["group"].choices = choices  # type: ignore[attr-defined]
-        if len(groups) == 1:
-            self.fields["group"].widget = forms.HiddenInput()
+    field_order = ["title", "group", "group_name", "private"]
 
-    def clean_group(self) -> Group:
-        return self._groups[self.cleaned_data["group"]]
+    def __init__(self, data: Any, viewer: Viewer, source: Sheet) -> None:
+        initial = {"title": source.title, "private": source.is_private}
+        super().__init__(data, viewer=viewer, initial=initial)
 
 
 class OriginalForm(forms.Form):

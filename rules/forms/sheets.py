@@ -10,9 +10,9 @@ from rules.access import Viewer
 from rules.actions.sheet_editing import SheetDetails
 from rules.forms.base import GuardedForm
 from rules.forms.fields import RuleTextField
-from rules.models import Game, Group, Sheet
+from rules.forms.for_group import ForGroupForm
+from rules.models import Game, Sheet
 from rules.models.base import TITLE_LENGTH
-from rules.queries.groups import writable_groups
 
 _OFFICIAL = _("Your group looks after this game, so they are official, and apply for everyone.")
 _ENTERED = _(
@@ -61,15 +61,7 @@ class _DetailsForm(SourceForm, FoldedForm):
         return SheetDetails(**{name: self.cleaned_data[name] for name in names})
 
 
-class NewSheetForm(_DetailsForm):
-    group = forms.ModelChoiceField(
-        Group.objects.none(), label=_("For which group?"), to_field_name="slug", empty_label=None
-    )
-    group_name = forms.CharField(
-        label=_("Your group's name"),
-        max_length=TITLE_LENGTH,
-        help_text=_("Your club or event. It is shown beside your rules."),
-    )
+class NewSheetForm(_DetailsForm, ForGroupForm):
     private = forms.BooleanField(
         label=_("Keep it private for now"),
         required=False,
@@ -81,23 +73,13 @@ class NewSheetForm(_DetailsForm):
     more = _("Typing in the publisher's errata?")
 
     def __init__(self, data: Any, viewer: Viewer, game: Game) -> None:
-        super().__init__(data)
-        groups = writable_groups(viewer)
+        super().__init__(data, viewer=viewer)
         self.fields["title"].help_text = _("Such as “Club night rules”.")
-        self.fields["group"].queryset = groups  # type: ignore[attr-defined]
-        del self.fields["group_name" if groups else "group"]
-        if len(groups) == 1:
-            self.fields["group"].widget = forms.HiddenInput()
-            self.initial["group"] = groups[0].slug
-        if game.curator in groups:
+        if game.curator in self.groups:
             either = _("They are official if they are for %s, which looks after this game.")
             self.fields["is_errata"].help_text = (
-                _OFFICIAL if len(groups) == 1 else either % game.curator
+                _OFFICIAL if self.only_group else either % game.curator
             )
-
-    def owner(self) -> Group | str:
-        owner: Group | str = self.cleaned_data.get("group") or self.cleaned_data["group_name"]
-        return owner
 
 
 class SheetForm(_DetailsForm, GuardedForm):

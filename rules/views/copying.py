@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -34,11 +35,12 @@ def copy_entry(request: HttpRequest, viewer: Viewer, game: str, slug: str) -> Ht
     sheets = sheets_to_copy_into(viewer, entry.sheet.game).exclude(pk=entry.sheet_id)
     form = EntryCopyForm(request.POST or None, list(sheets), groups)
     if form.is_valid():
-        with reporting_to(form):
-            copy = copying.copy_entry(viewer, entry, form.cleaned_data["into"])
+        with reporting_to(form), transaction.atomic():
+            actor, into = form.destination(viewer)
+            copy = copying.copy_entry(actor, entry, into)
             messages.success(request, _("Copied. This one is yours to change."))
             return redirect(copy)
-    context = {"form": form, "groups": groups, "original": entry, "sheet": entry.sheet}
+    context = {"form": form, "original": entry, "sheet": entry.sheet}
     return render(request, "history/copy.html", context | {"title": live_wording(entry).title})
 
 
@@ -46,14 +48,14 @@ def copy_entry(request: HttpRequest, viewer: Viewer, game: str, slug: str) -> Ht
 def copy_sheet(request: HttpRequest, viewer: Viewer, game: str, slug: str) -> HttpResponse:
     sheet = visible_sheet(viewer, game, slug)
     access.require_copier(viewer, sheet)
-    groups = list(writable_groups(viewer))
-    form = SheetCopyForm(request.POST or None, sheet, groups)
+    form = SheetCopyForm(request.POST or None, viewer, sheet)
     if form.is_valid():
-        with reporting_to(form):
-            copy = copying.copy_sheet(viewer, sheet, **form.cleaned_data)
+        with reporting_to(form), transaction.atomic():
+            (actor, group), typed = form.acting_group(), form.cleaned_data
+            copy = copying.copy_sheet(actor, sheet, group, typed["title"], private=typed["private"])
             messages.success(request, _("Copied. This sheet is yours to change."))
             return redirect(copy)
-    context = {"form": form, "groups": groups, "original": sheet, "sheet": sheet}
+    context = {"form": form, "original": sheet, "sheet": sheet}
     count = copiable_entries(viewer, sheet).count()
     return render(request, "history/copy.html", context | {"title": sheet.title, "count": count})
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from rules.actions.naming import BookNames
 from rules.actions.shelf import CODE_LENGTH
 from rules.forms.base import GuardedForm
-from rules.forms.books.owners import ForGroupForm
+from rules.forms.for_group import ForGroupForm
 from rules.models import Book, Game
 from rules.models.base import TITLE_LENGTH
 from rules.queries.books import similar_games

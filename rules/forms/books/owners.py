@@ -1,4 +1,4 @@
-"""Asking which group something is for, and who may read it."""
+"""Asking who may read a book's text."""
 
 from typing import Any
 
@@ -9,39 +9,10 @@ from django.utils.translation import gettext_lazy
 from rules import access
 from rules.access import Viewer
 from rules.actions.editions import Terms
-from rules.actions.groups import create_group
-from rules.models import Game, Group
-from rules.models.base import TITLE_LENGTH
-from rules.queries.groups import writable_groups
+from rules.forms.for_group import ForGroupForm as ForGroupForm
+from rules.models import Game
 
 LONGEST_LICENCE = 2000
-
-
-class ForGroupForm(forms.Form):
-    """Someone with several groups chooses, with one isn't asked, and with none names a new one."""
-
-    def __init__(self, *args: Any, viewer: Viewer, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.viewer = viewer
-        groups = writable_groups(viewer)
-        self.only_group = groups[0] if len(groups) == 1 else None
-        if not groups:
-            self.fields["group_name"] = forms.CharField(
-                label=_("Your group's name"),
-                help_text=_("Your club, your event, or just you. You can invite others later."),
-                max_length=TITLE_LENGTH,
-            )
-        elif not self.only_group:
-            self.fields["group"] = forms.ModelChoiceField(
-                groups, label=_("For which group?"), to_field_name="slug", empty_label=None
-            )
-
-    def acting_group(self) -> tuple[Viewer, Group]:
-        """The actor and their group. It may make one, so call it in the action's transaction."""
-        if group := self.only_group or self.cleaned_data.get("group"):
-            return self.viewer, group
-        group = create_group(self.viewer, self.cleaned_data["group_name"])
-        return Viewer.of(access.require_account(self.viewer)), group
 
 
 def licence_field(*, required: bool) -> forms.CharField:

@@ -10,8 +10,9 @@ from rules.actions.books import NUMBER_LENGTH
 from rules.actions.printed_rules import Printing
 from rules.actions.typing_in import Excerpt
 from rules.forms.base import GuardedForm
-from rules.forms.books.owners import ForGroupForm, TermsForm, licence_field
+from rules.forms.books.owners import TermsForm, licence_field
 from rules.forms.fields import RuleTextField
+from rules.forms.for_group import ForGroupForm
 from rules.models import Book, Change, Edition, PrintedRule
 from rules.models.base import TITLE_LENGTH
 from rules.models.values import INSTRUCTION

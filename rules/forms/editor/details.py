@@ -11,6 +11,7 @@ from rules.access import Viewer
 from rules.actions.entry_editing import Home
 from rules.forms.editor.changes import NAME_INPUT
 from rules.forms.fields import RuleTextField
+from rules.forms.for_group import group_name_field
 from rules.models import GameMod, Section, Sheet
 from rules.models.base import TITLE_LENGTH
 from rules.queries.groups import writable_groups
@@ -64,11 +65,7 @@ class EditForm(DetailsForm):
 
 class NewEntryForm(DetailsForm):
     sheet = forms.ChoiceField(label=_("Put it on"))
-    group_name = forms.CharField(
-        label=_("Your club or group"),
-        help_text=_("Readers see this name beside your changes. You can rename it later."),
-        max_length=100,
-    )
+    group_name = group_name_field()
     section = forms.ChoiceField(label=_("Section"), required=False)
     mod = forms.ChoiceField(label=_("Part of a mod"), required=False)
     status = forms.ChoiceField(

@@ -54,7 +54,7 @@ def test_someone_with_no_group_gets_a_group_and_a_sheet_even_on_a_double_click(b
     client.force_login(add_user("newcomer"))
     page = Page(client, f"/games/demo/{TACKING}").type(text=ONE_NUMBER)
     assert page.preview().soup.ins.text == "3"
-    assert "Your club or group" in page.press().soup.select_one(".errors").text
+    assert "Your group's name" in page.press().soup.select_one(".errors").text
     page.type(group_name="Tuesday Sailors")
     assert page.save() == page.save()
     assert [group.name for group in Group.objects.all()] == ["Tuesday Sailors"]

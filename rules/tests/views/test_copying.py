@@ -216,3 +216,12 @@ def test_only_its_editors_copy_a_private_sheet_and_the_credit_hides_its_title(ac
     )
     with pytest.raises(PermissionDenied):
         copy_sheet(actor, source, Group.objects.get(slug="hill"), "Gift", private=False)
+
+
+@pytest.mark.parametrize("original", ["entries/tea", "sheets/hill"])
+def test_someone_with_no_group_names_one_as_they_copy(client, original):
+    add_sheet("### Entry: Tea\n\nTea: New rule: Pour slowly.", slug="hill", group="hill")
+    client.force_login(add_actor("newcomer").user)
+    typed = {"title": "Ours", "group_name": "Weir Folk"}
+    assertContains(client.post(f"{GAME}{original}/copy/", typed, follow=True), "Copied.")
+    assert ErrataEntry.objects.filter(sheet__group__name="Weir Folk").count() == 1

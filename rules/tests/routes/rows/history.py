@@ -37,7 +37,7 @@ ROWS = [
     Row(ENTRY + "vault-plan/copy/", PRIVATE_READ),
     Row(ENTRY + "vault-plan/copy/", PRIVATE_WRITE, {"into": "group:club"}),
     Row(SHEET + "house/copy/", SIGNED_IN),
-    Row(SHEET + "house/copy/", FOR_THE_CLUB, {"title": "Again", "group": "club"}),
+    Row(SHEET + "house/copy/", [302] * 7, {"title": "Again", "group_name": "Friends"}),
     Row(SHEET + "vault/copy/", PRIVATE_READ),
     Row(SHEET + "vault/copy/", PRIVATE_WRITE, {"title": "Again", "group": "club", "private": "on"}),
     Row(ENTRY + "soft-landings/original/", EDITORS_READ),

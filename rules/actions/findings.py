@@ -26,7 +26,10 @@ from rules.text.resolver import resolve
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """One change, as if its entry and what that needs were on. `rule` is a slug, `book` a code."""
+    """One change, as if its entry and what that needs were on. `rule` is a slug, `book` a code.
+
+    `texts` is the rule without the change and with it, where the book is on file.
+    """
 
     rule: str
     rule_title: str
@@ -36,6 +39,7 @@ class Finding:
     state: State
     reason: str | None
     warnings: tuple[str, ...]
+    texts: tuple[str, str] | None = None
 
 
 class Findings:
@@ -56,6 +60,7 @@ class Findings:
         citation, rule = item.citation, item.change.rule
         book, title = self._shelf.book_named(citation.book), _title(item)
         warnings = [*self._lost_place(item), *self._dangling(item)]
+        texts = None
         if binding and binding.rule_id is None:
             outcome = Outcome(item.change.pk, State.UNMATCHED, binding.reason)
         elif edition and binding and binding.rule_id:
@@ -63,10 +68,10 @@ class Findings:
             rule = rule if rule.pk == printed.key else Rule.objects.get(pk=printed.key)
             book = next(book for book in self._shelf.books if book.pk == edition.book_id)
             title = printed.title or printed.number
-            outcome = self._outcome(item, edition, rule.pk, printed.text)
+            outcome, texts = self._effect(item, edition, rule.pk, printed.text)
             warnings[:0] = self._unsure(item, edition, printed)
         else:
-            outcome = self._outcome(item, None, rule.pk, None)
+            outcome, texts = self._effect(item, None, rule.pk, None)
         if outcome.state is State.UNMATCHED and outcome.reason:
             warnings.insert(0, outcome.reason)
         return Finding(
@@ -78,6 +83,7 @@ class Findings:
             outcome.state,
             outcome.reason,
             tuple(warnings),
+            texts,
         )
 
     def _binding(self, item: Layered) -> tuple[Edition | None, Binding | None]:
@@ -87,9 +93,9 @@ class Findings:
             return None, None
         return min(bound, key=lambda both: (both[1].rule_id is None, bool(both[1].reason)))
 
-    def _outcome(
+    def _effect(
         self, item: Layered, edition: Edition | None, rule_id: int, printed: str | None
-    ) -> Outcome:
+    ) -> tuple[Outcome, tuple[str, str] | None]:
         key = edition.pk if edition else None
         changes = [other.active(key) for other in self._company(item, edition, rule_id)]
         resolution = resolve(
@@ -98,7 +104,11 @@ class Findings:
             named=edition is not None or is_named(item.citation),
             removed_by=self._removal(item, edition, rule_id),
         )
-        return next(outcome for outcome in resolution.outcomes if outcome.key == item.change.pk)
+        outcome = next(each for each in resolution.outcomes if each.key == item.change.pk)
+        if printed is None or outcome.state is not State.APPLIED:
+            return outcome, None
+        without = resolve(printed, [other for other in changes if other.key != item.change.pk])
+        return outcome, (without.text or "", resolution.text or "")
 
     def _is_on_with(self, other: Layered, item: Layered, edition: Edition | None) -> bool:
         if other.entry == item.entry:

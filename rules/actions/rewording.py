@@ -81,7 +81,8 @@ class Rewording:
     def _as_note(self, change: DraftChange, draft: DraftEntry) -> DraftChange:
         message = _(
             "“%s” is already a rule, so this was kept as a note on top of it. If that is wrong, "
-            "write “Replace with:” or “New rule:” after the name."
+            "say that it replaces the rule or is new: in a file, write “Replace with:” or "
+            "“New rule:” after the name."
         )
         self.doubts.append(Doubt(message % change.citation.title, draft.lines))
         return DraftChange(change.citation, Instruction(Action.NOTE, text=change.instruction.text))

@@ -1,5 +1,6 @@
 from rules.models.books import Book, Edition, Game, PrintedRule, Rule
 from rules.models.entries import Binding, Change, EntryRevision, ErrataEntry, RevisionFate
+from rules.models.imports import SheetImport
 from rules.models.jobs import BookJob
 from rules.models.packets import FrozenRule, Packet, PacketVersion, VersionRule
 from rules.models.people import Group, Invitation, Membership, User
@@ -40,6 +41,7 @@ __all__ = [
     "Section",
     "SetupLink",
     "Sheet",
+    "SheetImport",
     "SiteFlag",
     "Switch",
     "User",

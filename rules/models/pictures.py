@@ -4,6 +4,7 @@ from django.urls import reverse
 
 from rules.models.books import Edition, Game
 from rules.models.entries import EntryRevision
+from rules.models.imports import SheetImport
 from rules.models.packets import PacketVersion
 from rules.models.people import Group, User
 from rules.models.sheets import Sheet
@@ -73,13 +74,18 @@ class PictureUse(models.Model):
         PacketVersion, models.CASCADE, null=True, blank=True, related_name="+"
     )
     icon = models.ForeignKey(Icon, models.CASCADE, null=True, blank=True, related_name="+")
+    sheet_import = models.ForeignKey(
+        SheetImport, models.CASCADE, null=True, blank=True, related_name="+"
+    )
     uploader = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
     uploaded_at = models.DateTimeField(null=True, blank=True, db_index=True)
 
     class Meta:
         constraints = [
             models.CheckConstraint(
-                condition=_one_owner("edition", "sheet", "revision", "version", "icon", "uploader"),
+                condition=_one_owner(
+                    "edition", "sheet", "revision", "version", "icon", "sheet_import", "uploader"
+                ),
                 name="picture_use_has_one_owner",
             )
         ]

@@ -5,7 +5,8 @@ from typing import Any, Generic, TypeVar
 from pydantic import TypeAdapter
 
 from rules.importing.books.reshaping import Edit
-from rules.importing.drafts import DraftBook
+from rules.importing.corrections.values import Corrections
+from rules.importing.drafts import Doubt, DraftBook, DraftSheet
 from rules.text.binding import Placement
 from rules.text.changes import Citation, Instruction
 from rules.text.entries import Example, Question
@@ -25,7 +26,10 @@ class Codec(Generic[_Value]):
 
 
 CITATION = Codec(Citation)
+CORRECTIONS = Codec(Corrections)
+DOUBTS = Codec(tuple[Doubt, ...])
 DRAFT_BOOK = Codec(DraftBook)
+DRAFT_SHEET = Codec(DraftSheet)
 EDITS = Codec(tuple[Edit, ...])
 INSTRUCTION = Codec(Instruction)
 PLACEMENT = Codec(Placement)

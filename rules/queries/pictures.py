@@ -12,6 +12,7 @@ from rules.models import (
     PictureUse,
     Section,
     Sheet,
+    SheetImport,
 )
 
 
@@ -21,6 +22,7 @@ def visible_uses(viewer: Viewer) -> QuerySet[PictureUse]:
         | Q(_is_still_shown(), sheet__in=Sheet.objects.filter(access.readable_sheets(viewer)))
         | Q(revision__in=EntryRevision.objects.filter(access.readable_revisions(viewer)))
         | Q(version__in=PacketVersion.objects.filter(access.readable_versions(viewer)))
+        | Q(sheet_import__in=SheetImport.objects.filter(access.editable_imports(viewer)))
         | Q(icon__isnull=False)
         | access.own_uploads(viewer)
     )

@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("rules.urls.books")),
     path("", include("rules.urls.editor")),
     path("", include("rules.urls.history")),
+    path("", include("rules.urls.imports")),
     path("", include("rules.urls.pictures")),
     path("", include("rules.urls.sheets")),
 ]

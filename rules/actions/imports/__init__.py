@@ -1,0 +1,1 @@
+"""Importing a post in the browser: a private draft, its review, and confirming it."""

@@ -1,0 +1,1 @@
+"""Pasting a post, correcting how it was read, and confirming it."""

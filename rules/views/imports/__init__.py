@@ -1,0 +1,1 @@
+"""The pages for pasting a post and reviewing it."""

@@ -45,6 +45,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "rules.views.requests.cache_headers",
+    "rules.views.writing.BusyDatabaseMiddleware",
 ]
 ROOT_URLCONF = "errata_site.urls"
 WSGI_APPLICATION = "errata_site.wsgi.application"
@@ -115,6 +116,7 @@ TEMPLATES = [
 ]
 
 # Above the limits on a pasted or uploaded book, so that its form is what refuses one too large.
+# rules/views/sizes.py holds each route to its own limit first.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FILES = 400
 # The editor sends a dozen fields for each of an entry's changes.

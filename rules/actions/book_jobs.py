@@ -8,6 +8,7 @@ import sys
 import tempfile
 import threading
 from collections.abc import Sequence
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -135,10 +136,22 @@ def _launch(job: BookJob) -> None:
     try:
         child = subprocess.Popen(command, stdin=subprocess.DEVNULL, env=environment)
     except OSError:
-        # Running, with nobody holding its lock: its page offers to try again.
-        update_job(job, state=BookJob.State.RUNNING)
+        _give_up_waiting(job)
     else:
-        threading.Thread(target=child.wait, daemon=True).start()
+        threading.Thread(target=_watch, args=(job, child), daemon=True).start()
+
+
+def _watch(job: BookJob, child: "subprocess.Popen[bytes]") -> None:
+    if child.wait():
+        with closing(connection):
+            _give_up_waiting(job)
+
+
+def _give_up_waiting(job: BookJob) -> None:
+    """Running, with nobody holding its lock, is lost: its page then offers to try again."""
+    BookJob.objects.filter(pk=job.pk, state=BookJob.State.STARTING).update(
+        state=BookJob.State.RUNNING
+    )
 
 
 def _sweep() -> None:

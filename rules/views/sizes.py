@@ -10,12 +10,16 @@ from django.utils.translation import gettext as _
 
 from rules.importing.books.uploads import MAX_FILES, MAX_UPLOAD_BYTES
 from rules.importing.decoding import MAX_TEXT_BYTES, MEGABYTE
+from rules.importing.formats.kinds import MAX_DOCUMENT_BYTES
 from rules.importing.pictures import MAX_PICTURE_BYTES
 
 FORM_BYTES = 5 * MEGABYTE
 # A route that takes files is named here. Any other gets `FORM_BYTES`.
 ROUTE_BYTES = {
     "book-upload": MAX_UPLOAD_BYTES,
+    "import-new": MAX_DOCUMENT_BYTES,
+    "import-next": MAX_DOCUMENT_BYTES,
+    "import-correct": MAX_PICTURE_BYTES,
     "picture-new": MAX_PICTURE_BYTES,
     "icons": MAX_PICTURE_BYTES,
     "icon-edit": MAX_PICTURE_BYTES,

@@ -6,8 +6,10 @@ from typing import Concatenate, ParamSpec
 from urllib.parse import urlencode
 
 from django.contrib.auth.views import redirect_to_login
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
 
 from rules.access import Viewer
@@ -40,6 +42,15 @@ def signed_in(
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Shows what was typed, but never offers to send it: another site may have written it."""
     return render(request, "403_csrf.html", {"texts": _texts(request.POST)}, status=403)
+
+
+class BusyDatabaseMiddleware(MiddlewareMixin):
+    """SQLite has one writer, and a very long book can keep it for longer than others will wait."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, OperationalError) or "database is locked" not in str(error):
+            return None
+        return render(request, "503.html", {"texts": _texts(request.POST)}, status=503)
 
 
 def _to_sign_in(request: HttpRequest) -> HttpResponse:

@@ -48,9 +48,10 @@ class UploadForm(forms.Form):
 
     def name(self) -> str:
         """What to call the book until it gives a title."""
-        texts = (file.name for file in self.sent_files() if not file.is_picture)
-        first = next(texts, PASTED_NAME)
-        return str(_("Pasted text")) if first == PASTED_NAME else first
+        names = [file.name for file in self.sent_files() if not file.is_picture]
+        if len(names) != 1:
+            return _("A book in %d files") % len(names)
+        return str(_("Pasted text")) if names[0] == PASTED_NAME else names[0]
 
 
 class ConfirmForm(TermsForm):

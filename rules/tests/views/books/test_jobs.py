@@ -1,13 +1,17 @@
 """Long imports. Inside a test's transaction no process is launched, so `run_job` stands in."""
 
 import time
+from contextlib import closing
+from threading import Event, Thread
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import OperationalError, connection
 
 from rules.actions.book_jobs import folder_of
 from rules.management.book_tasks import run_job
 from rules.models import BookJob, Edition
+from rules.models.locks import trying_lock
 from rules.tests.views.books.test_uploading import PUBLIC, TEXT, UPLOAD, paste
 from rules.tests.views.pages import GAME, links, soup, words
 
@@ -83,3 +87,33 @@ def test_a_job_whose_process_died_says_so_and_can_be_retried(curator):
 def test_one_person_has_only_two_jobs_at_once(curator):
     paste(curator, LONG), paste(curator, LONG)
     assert "2 books being imported" in words(curator.post(UPLOAD, {"pasted": LONG}), ".errors")
+
+
+def test_a_write_that_gives_up_waiting_for_an_import_shows_what_was_typed(curator):
+    def locked(execute, sql, *others):
+        if sql.startswith("INSERT"):
+            raise OperationalError("database is locked")
+        return execute(sql, *others)
+
+    with connection.execute_wrapper(locked):
+        reply = curator.post(UPLOAD, {"pasted": TEXT})
+    assert reply.status_code == 503
+    assert "Move three squares." in words(reply, ".typed")
+
+
+def test_a_job_is_at_work_for_as_long_as_its_lock_is_held(curator):
+    url = paste(curator, LONG)
+    BookJob.objects.update(state=BookJob.State.RUNNING)
+
+    def hold():
+        with closing(connection), trying_lock(lock):
+            held.set()
+            seen.wait()
+
+    lock, held, seen = BookJob.objects.get().lock_name, Event(), Event()
+    Thread(target=hold, daemon=True).start()
+    held.wait()
+    reply = curator.post(f"{url}discard/", follow=True)
+    seen.set()
+    assert "still running" in words(reply, ".message")
+    assert "Reading the book" in words(reply)

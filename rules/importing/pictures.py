@@ -135,16 +135,16 @@ class PictureCollector:
         key = f"{base} {target}"
         if key not in self._by_target:
             try:
-                self._by_target[key] = self._load(target, base)
+                self._by_target[key] = self._load(target, base, alt)
             except InputError as error:
                 self._by_target[key] = None
                 self.problems.append(f"A picture was left out. {error}")
         picture = self._by_target[key]
         return f"![{alt}](/pictures/{picture.digest})" if picture else alt
 
-    def _load(self, target: str, base: Path | None) -> DraftPicture:
+    def _load(self, target: str, base: Path | None, alt: str) -> DraftPicture:
         if target.startswith("data:"):
-            return encode_picture(_embedded_bytes(target), "embedded picture")
+            return encode_picture(_embedded_bytes(target), alt[:80] or "embedded picture")
         if _REMOTE.match(target):
             raise InputError(
                 f"“{target}” is on another site, and nothing is downloaded. "

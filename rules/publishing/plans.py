@@ -15,6 +15,7 @@ from rules.publishing.scoring import Band, Scoring
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f]")
 _LONGEST_DESCRIPTION = 50_000
+_CURLY_QUOTE = re.compile(r'(?:[{\[]|" *+[:,]|^) *+[“”„]', re.MULTILINE)
 _MOST_FAULTS = 10
 
 
@@ -69,6 +70,8 @@ def read_plan(text: str) -> Plan:
         return Plan.model_validate_json(text, strict=True)
     except ValidationError as error:
         faults = [f"- {_explain(fault)}" for fault in error.errors()[:_MOST_FAULTS]]
+        if error.errors()[0]["type"] == "json_invalid" and _CURLY_QUOTE.search(text):
+            faults.append("- " + _('It has curly quotes where JSON needs straight ones (").'))
         raise InputError("\n".join([_("The packet file can't be used:"), *faults])) from None
 
 

@@ -16,8 +16,10 @@ _CHAPTER = re.compile(
     re.IGNORECASE,
 )
 _ITEM = re.compile(r" *+(?:- |[0-9]{1,9}[.)] )")
-_NOT_A_TITLE = re.compile(r"^[#>|!\\(<]|[=|]|[a-z]{2}\. |: [^A-ZА-Я]|\]\(|  $")
-_STOPS = tuple('.!?。！？)”"|')
+_NOT_A_TITLE = re.compile(r"^[#>|!\\(<]|[=|]|[a-z]{2}\. |: [^A-ZА-Я]|\]\(|\[\^|  $|[+−]\d|\d[dW]\d")
+# What stands before a bare figure is a table's cell.
+_FIGURE = re.compile(r"[-+−]?\d{1,4}")
+_STOPS = (*'.!?。！？”"|', ".)")
 _LONGEST_UNSPACED = 25
 
 
@@ -101,14 +103,15 @@ def _stands_out(lines: list[_Line], index: int, words: str, number: re.Match[str
         return False
     if " " not in words and len(words) > _LONGEST_UNSPACED and not words.isascii():
         return False
-    if number and "." not in number["parts"]:
-        # An item of a list has the next number, or the one before, for its neighbour.
-        neighbours = (_NUMBER.match(other.lstrip()) for other in (before, after.text))
-        if any(other and "." not in other["parts"] for other in neighbours):
-            return False
-    elif after.text.startswith("|") and not words.isupper() and not number and not line.above:
+    if number and number["parts"].isdecimal() and _is_item(lines, index, int(number["parts"])):
+        return False
+    if after.text.startswith("|") and not words.isupper() and not number and not line.above:
+        return False
+    if _FIGURE.fullmatch(after.text):
         return False
     if before.endswith(":") and not words.isupper():
+        return False
+    if before.startswith("|") and not after.above and is_title(after.text) and not words.isupper():
         return False
     if line.above:
         return not _is_one_of_many(lines, index)
@@ -117,10 +120,28 @@ def _stands_out(lines: list[_Line], index: int, words: str, number: re.Match[str
     )
 
 
+def _is_item(lines: list[_Line], index: int, number: int) -> bool:
+    """An item of a list has the next number under it, or the last one as close above it."""
+
+    def has(line: _Line, wanted: int) -> bool:
+        found = _NUMBER.match(line.text.lstrip())
+        return found is not None and found["parts"] == str(wanted)
+
+    before = lines[max(index - 1, 0)]
+    is_close = not lines[index].above or bool(before.above)
+    return has(lines[index + 1], number + 1) or (is_close and has(before, number - 1))
+
+
 def _is_one_of_many(lines: list[_Line], index: int) -> bool:
-    """Headings come two or three together. More short lines than that are a list."""
-    run = lines[index : index + 4]
-    return len(run) == 4 and all(line.above and is_title(line.text) for line in run)
+    """Headings come up to three together. More short lines than that are a list."""
+    runs = (lines[start : start + 4] for start in (index - 1, index - 2) if start >= 0)
+    return any(len(run) == 4 and all(map(_is_bare, run)) for run in runs)
+
+
+def _is_bare(line: _Line) -> bool:
+    text = line.text
+    is_marked = line.underline or text.isupper() or _NUMBER.match(text) or _CHAPTER.match(text)
+    return line.above == 1 and is_title(text) and not is_marked
 
 
 def _opens_prose(words: str, after: _Line) -> bool:

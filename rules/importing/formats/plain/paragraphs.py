@@ -32,7 +32,8 @@ def join_paragraphs(source: Iterable[str]) -> Iterator[str]:
             continue
         if _continues(last, line, width):
             pieces[-1] = _ready_for(pieces[-1], line.lstrip(), words)
-            pieces += [line.lstrip()]
+            pieces += [*marks, line.lstrip()]
+            marks = []
         else:
             yield from ["".join(pieces), *marks]
             pieces, marks = [_opening(line)], []

@@ -12,7 +12,6 @@ _LABEL = re.compile(r"[^\w\s]|\(?\w{1,3}[.)]|\w{1,4}(?:\.\w{1,4})++\.?")
 _GAP = re.compile(r"\S {2,}+\S")
 _GUTTER = re.compile(r" {2,}")
 _RULE_LINE = re.compile(r"[-=+ ]+")
-_FEWEST_ALIGNED_ROWS = 3
 _WIDEST = 400
 
 
@@ -51,10 +50,11 @@ def _by_tabs(lines: list[str]) -> list[list[str]]:
 
 def _by_gutters(lines: list[str]) -> list[list[str]]:
     lines = [line for line in lines if not _RULE_LINE.fullmatch(line)]
-    if len(lines) < _FEWEST_ALIGNED_ROWS:
-        return []
-    width = max(map(len, lines))
+    width = max(map(len, lines), default=0)
     columns = zip(*(line.ljust(width) for line in lines), strict=True)
     ink = "".join("x" if "".join(column).strip() else " " for column in columns)
     cuts = [0, *(gutter.end() for gutter in _GUTTER.finditer(ink) if gutter.start()), width]
+    # Two spaces after a full stop may line up by chance, but not over and over.
+    if len(lines) < 2 or (len(lines) - 1) * (len(cuts) - 2) < 2:
+        return []
     return [[" ".join(line[a:b].split()) for a, b in pairwise(cuts)] for line in lines]

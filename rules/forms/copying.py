@@ -11,27 +11,29 @@ from rules.actions.groups import act_for
 from rules.forms.for_group import ForGroupForm, group_name_field
 from rules.models import Group, Sheet
 from rules.models.base import TITLE_LENGTH
+from rules.queries.groups import writable_groups
 
 
 class EntryCopyForm(forms.Form):
     into = forms.ChoiceField(label=_("Copy it into"), widget=forms.RadioSelect)
 
-    def __init__(self, data: Any, sheets: Sequence[Sheet], groups: Sequence[Group]) -> None:
+    def __init__(self, data: Any, viewer: Viewer, sheets: Sequence[Sheet]) -> None:
+        self._viewer = viewer
         self._places: dict[str, Sheet | Group] = {
             **{f"sheet:{sheet.slug}": sheet for sheet in sheets},
-            **{f"group:{group.slug}": group for group in groups},
+            **{f"group:{group.slug}": group for group in writable_groups(viewer)},
         }
         super().__init__(data, initial={"into": next(iter(self._places), "")})
         choices = [(key, _label(place)) for key, place in self._places.items()]
         self.fields["into"].choices = choices  # type: ignore[attr-defined]
         if not choices:
-            self.fields = {"group_name": group_name_field()}
+            self.fields = {"group_name": group_name_field(viewer)}
 
-    def destination(self, viewer: Viewer) -> tuple[Viewer, Sheet | Group]:
+    def destination(self) -> tuple[Viewer, Sheet | Group]:
         """The actor and where the copy goes. It may make a group, so call it in a transaction."""
         if self._places:
-            return viewer, self._places[self.cleaned_data["into"]]
-        return act_for(viewer, self.cleaned_data["group_name"])
+            return self._viewer, self._places[self.cleaned_data["into"]]
+        return act_for(self._viewer, self.cleaned_data["group_name"])
 
 
 def _label(place: Sheet | Group) -> str:

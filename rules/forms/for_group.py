@@ -12,7 +12,17 @@ from rules.models.base import TITLE_LENGTH
 from rules.queries.groups import writable_groups
 
 
-def group_name_field() -> forms.CharField:
+def group_name_field(viewer: Viewer) -> forms.CharField:
+    """For someone who writes for no group. A plain member mustn't take it for their own club."""
+    if viewer.roles:
+        return forms.CharField(
+            label=_("Name of a new group"),
+            help_text=_(
+                "This starts a separate group of your own. To write for one that you are in, ask "
+                "its owner to make you an editor."
+            ),
+            max_length=TITLE_LENGTH,
+        )
     return forms.CharField(
         label=_("Your group's name"),
         help_text=_("Your club, your event, or just you. Readers see it beside what you write."),
@@ -28,7 +38,7 @@ class ForGroupForm(forms.Form):
         self.viewer, self.groups = viewer, writable_groups(viewer)
         self.only_group = self.groups[0] if len(self.groups) == 1 else None
         if not self.groups:
-            self.fields["group_name"] = group_name_field()
+            self.fields["group_name"] = group_name_field(viewer)
         elif not self.only_group:
             self.fields["group"] = forms.ModelChoiceField(
                 self.groups, label=_("For which group?"), to_field_name="slug", empty_label=None

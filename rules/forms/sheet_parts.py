@@ -22,7 +22,7 @@ from rules.queries.relatives import absorbing_editions, absorbing_entries, relat
 from rules.queries.sheet_outline import Outline, Row, title_of
 from rules.text.entries import Example, Status
 
-_STATUSES = {
+STATUSES = {
     Status.ACCEPTED: _("Accepted: we play it"),
     Status.DRAFT: _("Draft: only our group sees it"),
     Status.PROPOSED: _("Proposed: off until a reader tries it"),
@@ -173,7 +173,7 @@ class ModForm(_PartForm):
 
 
 class EntrySettingsForm(_PartForm):
-    status = forms.ChoiceField(label=_("Status"), choices=_STATUSES, widget=forms.RadioSelect)
+    status = forms.ChoiceField(label=_("Status"), choices=STATUSES, widget=forms.RadioSelect)
     absorbed_by = forms.ChoiceField(
         label=_("If it is now official, what says it?"),
         required=False,
@@ -204,7 +204,7 @@ class EntrySettingsForm(_PartForm):
         ]
         self._offer("absorbed_by", _("Nothing yet"), [group for group in groups if group[1]])
         if not self._absorbers:
-            usable = [(key, text) for key, text in _STATUSES.items() if key != Status.NOW_OFFICIAL]
+            usable = [(key, text) for key, text in STATUSES.items() if key != Status.NOW_OFFICIAL]
             self.fields["status"].choices = usable  # type: ignore[attr-defined]
         mods = [(part.slug, part.title) for part in outline.parts if isinstance(part, GameMod)]
         self._offer("mod", _("No mod"), mods)

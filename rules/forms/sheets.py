@@ -95,8 +95,6 @@ class SheetForm(_DetailsForm, GuardedForm):
 
     def __init__(self, data: Any, sheet: Sheet) -> None:
         stored = {name: getattr(sheet, name) for name in self.field_order if name != "is_errata"}
-        super().__init__(
-            data, initial=stored | {"is_errata": sheet.is_official or sheet.is_entered}
-        )
+        super().__init__(data, initial=stored | {"is_errata": sheet.is_errata})
         if sheet.is_official or sheet.group_id == sheet.game.curator_id:
             self.fields["is_errata"].help_text = _OFFICIAL

@@ -76,6 +76,11 @@ class Sheet(Switchable):
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.game.slug, self.slug])
 
+    @property
+    def is_errata(self) -> bool:
+        """Whether it holds the publisher's words, adopted yet or not."""
+        return self.is_official or self.is_entered
+
 
 class Section(Switchable):
     sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="sections")

@@ -13,7 +13,6 @@ from rules.access import Viewer
 from rules.actions import copying
 from rules.forms.base import reporting_to
 from rules.forms.copying import EntryCopyForm, OriginalForm, SheetCopyForm
-from rules.queries.groups import writable_groups
 from rules.queries.history import differences
 from rules.queries.originals import (
     News,
@@ -31,12 +30,11 @@ from rules.views.writing import signed_in
 def copy_entry(request: HttpRequest, viewer: Viewer, game: str, slug: str) -> HttpResponse:
     entry = visible_entry(viewer, game, slug)
     access.require_copier(viewer, entry.sheet)
-    groups = list(writable_groups(viewer))
     sheets = sheets_to_copy_into(viewer, entry.sheet.game).exclude(pk=entry.sheet_id)
-    form = EntryCopyForm(request.POST or None, list(sheets), groups)
+    form = EntryCopyForm(request.POST or None, viewer, list(sheets))
     if form.is_valid():
         with reporting_to(form), transaction.atomic():
-            actor, into = form.destination(viewer)
+            actor, into = form.destination()
             copy = copying.copy_entry(actor, entry, into)
             messages.success(request, _("Copied. This one is yours to change."))
             return redirect(copy)

@@ -12,12 +12,14 @@ from rules.actions.entry_editing import Home
 from rules.forms.editor.changes import NAME_INPUT
 from rules.forms.fields import RuleTextField
 from rules.forms.for_group import group_name_field
+from rules.forms.sheet_parts import STATUSES
 from rules.models import GameMod, Section, Sheet
 from rules.models.base import TITLE_LENGTH
 from rules.queries.groups import writable_groups
 from rules.text.entries import Kind, Status
 
 _NEW = "+"
+_FIRST_STATUSES = (Status.ACCEPTED, Status.DRAFT, Status.PROPOSED, Status.PLAYTESTING)
 
 
 class DetailsForm(forms.Form):
@@ -65,18 +67,12 @@ class EditForm(DetailsForm):
 
 class NewEntryForm(DetailsForm):
     sheet = forms.ChoiceField(label=_("Put it on"))
-    group_name = group_name_field()
     section = forms.ChoiceField(label=_("Section"), required=False)
     mod = forms.ChoiceField(label=_("Part of a mod"), required=False)
     status = forms.ChoiceField(
         label=_("Status"),
         required=False,
-        choices=[
-            (Status.ACCEPTED.value, _("Accepted: on with its sheet")),
-            (Status.PLAYTESTING.value, _("Playtesting: readers can switch it on")),
-            (Status.PROPOSED.value, _("Proposed: readers can switch it on")),
-            (Status.DRAFT.value, _("Draft: only your group sees it")),
-        ],
+        choices=[(status.value, STATUSES[status]) for status in _FIRST_STATUSES],
     )
 
     def __init__(
@@ -90,10 +86,10 @@ class NewEntryForm(DetailsForm):
         # A page opened before its author had a group still names one, and has no sheet field.
         if not self._homes or (data and "sheet" not in data and "group_name" in data):
             del self.fields["sheet"]
+            self.fields["group_name"] = group_name_field(viewer)
         else:
-            del self.fields["group_name"]
             self._offer("sheet", [(key, _label(home)) for key, home in self._homes.items()])
-            house = (key for key, h in self._homes.items() if not (h.sheet and h.sheet.is_official))
+            house = (key for key, h in self._homes.items() if not (h.sheet and h.sheet.is_errata))
             self.fields["sheet"].initial = next(house, None)
         for name, parts in (("section", self._sections), ("mod", self._mods)):
             choices = [
@@ -133,4 +129,6 @@ def _label(home: Home) -> str:
         return gettext("A new sheet for %s") % home.group
     if home.sheet.is_official:
         return gettext("%s (official)") % home.sheet.title
+    if home.sheet.is_entered:
+        return gettext("%s (the publisher's errata)") % home.sheet.title
     return gettext("%s (private)") % home.sheet.title if home.sheet.is_private else home.sheet.title

@@ -107,7 +107,7 @@ class Editor:
     def is_valid(self) -> bool:
         return all([self.details.is_valid(), *(row.is_valid() for row in self.kept_rows)])
 
-    def writing(self, *, is_official: bool) -> Writing:
+    def writing(self, *, is_errata: bool) -> Writing:
         """What the sound rows say: for a preview, others may be half filled in."""
         rows = [row for row in self.kept_rows if row.is_valid()]
         details = replace(
@@ -123,7 +123,7 @@ class Editor:
         ):
             details = replace(details, rationale=typed.get("rationale", ""))
         title = typed.get("title") or _default_title(changes, details)
-        kind = Kind(typed.get("kind") or _default_kind(changes, is_official=is_official))
+        kind = Kind(typed.get("kind") or _default_kind(changes, is_errata=is_errata))
         return Writing(replace(details, title=title, kind=kind), tuple(changes))
 
     def _changes(self, rows: Sequence[Row], *, explains: bool) -> list[Aimed]:
@@ -175,10 +175,10 @@ def _default_title(changes: Sequence[Aimed], details: DraftEntry) -> str:
     return Truncator(" ".join(plain_text(words).split())).chars(_TITLE_FROM_TEXT) or _("General")
 
 
-def _default_kind(changes: Sequence[Aimed], *, is_official: bool) -> Kind:
+def _default_kind(changes: Sequence[Aimed], *, is_errata: bool) -> Kind:
     instructions = [aimed.change.instruction for aimed in changes]
     if all(each.adds_rule for each in instructions):
         return Kind.ADDITION
     if all(each.action is Action.NOTE for each in instructions):
         return Kind.CLARIFICATION
-    return Kind.ERRATUM if is_official else Kind.BALANCE
+    return Kind.ERRATUM if is_errata else Kind.BALANCE

@@ -50,6 +50,20 @@ def test_the_preview_shows_the_diff_and_stores_nothing(book, open_page):
     assert Game.objects.get().content_counter == counter
 
 
+def test_entered_errata_get_errata_and_no_house_rule_unasked(book, open_page):
+    add_sheet("Drifting: Note: Slowly.", slug="typed", group="club")
+    Sheet.objects.update(is_entered=True)
+    assert open_page(TACKING).fields["sheet"] == "+club"
+    open_page(f"{TACKING}?sheet=typed").type(text=ONE_NUMBER).save()
+    assert EntryRevision.objects.get(title="Tacking").kind == "erratum"
+
+
+@pytest.mark.parametrize("path", [TACKING, "new-sheet/"])
+def test_a_plain_member_is_told_that_writing_starts_another_group(book, client, path):
+    client.force_login(add_user("reader", group="club", role="member"))
+    assert "ask its owner to make you an editor" in client.get(f"/games/demo/{path}").text
+
+
 def test_someone_with_no_group_gets_a_group_and_a_sheet_even_on_a_double_click(book, client):
     client.force_login(add_user("newcomer"))
     page = Page(client, f"/games/demo/{TACKING}").type(text=ONE_NUMBER)

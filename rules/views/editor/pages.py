@@ -115,7 +115,7 @@ def edit(request: HttpRequest, viewer: Viewer, game: str, slug: str) -> HttpResp
     editor = _editor_of(bench, entry, opened, newest, _sent(request))
 
     def store(is_rehearsal: bool) -> Saved:
-        writing = editor.writing(is_official=entry.sheet.is_official)
+        writing = editor.writing(is_errata=entry.sheet.is_errata)
         typed = editor.details.cleaned_data
         seen = newest.number if is_rehearsal else typed["seen"]
         pending = typed.get("pending", False) and not is_rehearsal
@@ -168,7 +168,7 @@ def _write(
         assert isinstance(editor.details, NewEntryForm)
         editor.details.is_valid()
         home = editor.details.home()
-        writing = editor.writing(is_official=bool(home.sheet and home.sheet.is_official))
+        writing = editor.writing(is_errata=bool(home.sheet and home.sheet.is_errata))
         # Saving moves a game's counter, and the bench must go on reading by the one that it has.
         return create_entry(viewer, Game.objects.get(pk=game.pk), writing, home)
 

@@ -21,7 +21,7 @@ from rules.importing.sheets.openings import Opening, read_opening
 from rules.importing.sheets.pairs import open_pair
 from rules.importing.sheets.parts import Item, Part
 from rules.importing.sheets.quotations import take_quotation, take_set_off
-from rules.importing.sheets.sequels import is_joined, with_shared_verb
+from rules.importing.sheets.sequels import is_joined, split_wording, with_shared_verb
 from rules.importing.sheets.signs import (
     emphasis_of,
     is_labelled_caption,
@@ -289,4 +289,7 @@ class _Splitter(Cursor):
         if wording:
             self.queue.appendleft(chunk.remainder(wording))
             if not self._take_wording():
-                self.last.body.append(self.queue.popleft())
+                self.queue.popleft()
+                wording, more = (wording, "") if self.role else split_wording(wording)
+                self.last.body.append(chunk.remainder(wording))
+                self.queue.extendleft([chunk.remainder(more)] if more else [])

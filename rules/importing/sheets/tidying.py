@@ -26,7 +26,7 @@ _UNDERLINE = re.compile(r"={3,}|-{3,}")
 _SHARE_COMMENTED = 0.9
 
 # Word and Google Docs show a list's depth by its mark, and the indentation is lost on pasting.
-_SQUARE = re.compile(r"^( *)■[ \t]*(?=\S)", re.MULTILINE)
+_SQUARE = re.compile(r"^( *[‘“]?)■[ \t]*(?=\S)", re.MULTILINE)
 _LIST_MARKS = (
     (re.compile(r"^( *)\t*[·\uf0b7\uf0d8\uf0fc➢➤►▶□☐∙⁃][ \t]*(?=\S)", re.MULTILINE), r"\1• "),
     (re.compile(r"^[ \t]*(?:o(?:\t| {2})|○)[ \t]*(?=\S)", re.MULTILINE), "    • "),

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from rules.importing.sheets.markers import read_aside, read_field
 from rules.importing.sheets.names import is_name
+from rules.importing.sheets.scanner import opens_quote
 from rules.importing.sheets.vocabulary import ANY_VERB, EXPLAINS
 from rules.text.blocks import BREAK
 
@@ -58,18 +59,23 @@ class Wraps:
 
     def is_cut(self, line: str, below: str) -> bool:
         """Whether a line ran out of room in mid-sentence."""
-        return self.is_full(line, below) and not is_finished(line)
+        in_citation = bool(_OPEN_BRACKET.search(line.rstrip()[-40:]))
+        return in_citation or (self.is_full(line, below) and not is_finished(line))
 
     def continues(self, previous: str, line: str) -> bool:
         """Whether a line is the rest of the one above."""
         tail, length = previous.rstrip()[-40:], len(previous.rstrip())
         full = self.is_full(previous, line)
-        if read_field(previous.strip()) or previous.lstrip().startswith("!["):
-            return previous.endswith(BREAK)
+        if read_field(previous.strip()):
+            return False
         if tail.endswith(BREAK) or _OPEN_BRACKET.search(tail):
             return True
+        if previous.lstrip().startswith("![") and tail.endswith(")"):
+            return False
         if _UNFINISHED.search(tail) and (length > 30 or full or line[0].islower()):
             return not _QUESTION.match(line)
+        if tail.endswith((" to", " with", " read")) and opens_quote(line):
+            return True
         if _CITES.match(line) or read_aside(line):
             return False
         named = _NAMES.match(line)

@@ -16,14 +16,12 @@ def wrapped(width):
 
 
 def with_upper_case_headings(text):
-    headings = {n for note in read_sheet(text).notes if note.role == "heading" for n in span(note)}
-    titles = {entry.title for entry in read_sheet(text).entries}
+    sheet = read_sheet(text)
+    spans = [span for note in sheet.notes if note.role == "heading" for span in note.lines]
+    headings = {line for first, last in spans for line in range(first, last + 1)}
+    titles = {entry.title for entry in sheet.entries}
     lines = enumerate(text.split("\n"), 1)
     return "\n".join(line.upper() if n in headings or line in titles else line for n, line in lines)
-
-
-def span(note):
-    return [line for first, last in note.lines for line in range(first, last + 1)]
 
 
 def paged(text):

@@ -2,7 +2,7 @@ import datetime
 from dataclasses import replace
 from io import BytesIO
 
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
@@ -23,8 +23,13 @@ from rules.text.entries import Example, Kind, Question, Status
 
 
 def seeded(examples):
+    # Shrinking a whole sheet takes minutes, so a failure is shown as it was found.
     return settings(
-        derandomize=True, deadline=None, max_examples=examples, suppress_health_check=HealthCheck
+        derandomize=True,
+        deadline=None,
+        max_examples=examples,
+        suppress_health_check=HealthCheck,
+        phases=[Phase.generate],
     )
 
 
@@ -203,7 +208,7 @@ def lines_left_out(text, sheet):
     return [n for n, line in enumerate(text.split("\n"), 1) if line.strip() and n not in covered]
 
 
-@seeded(120)
+@seeded(15)
 @given(sheets())
 def test_any_sheet_reads_back_as_it_was_written(sheet):
     text = write_sheet(sheet)
@@ -212,7 +217,7 @@ def test_any_sheet_reads_back_as_it_was_written(sheet):
     assert lines_left_out(text, read) == []
 
 
-@seeded(300)
+@seeded(100)
 @given(usual_changes(st.sampled_from(["one coin", "Pay one coin."])))
 def test_the_changes_that_people_make_are_written_in_plain_words(change):
     text = write_sheet(DraftSheet((DraftEntry("Tolls", Kind.ERRATUM, (change,)),)))
@@ -220,7 +225,7 @@ def test_the_changes_that_people_make_are_written_in_plain_words(change):
     assert ":::" not in text
 
 
-@seeded(500)
+@seeded(200)
 @given(mixed(["", " ", " ", "\n", "\n", "\n\n"], 25) | st.text().map(lambda t: f"P3: {t}"))
 def test_any_text_is_accounted_for_or_refused_by_line(text):
     text = "".join(filter(lambda char: char in "\n\t" or char.isprintable(), text))

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from rules.importing.books.uploads import MAX_FILES, MAX_UPLOAD_BYTES
 from rules.importing.decoding import MAX_TEXT_BYTES, MEGABYTE
-from rules.importing.formats.kinds import MAX_DOCUMENT_BYTES
+from rules.importing.formats.limits import MAX_DOCUMENT_BYTES
 from rules.importing.pictures import MAX_PICTURE_BYTES
 
 FORM_BYTES = 5 * MEGABYTE

@@ -146,4 +146,5 @@ def _own_upload(viewer: Viewer, game: str, number: int) -> BookUpload:
 
 def _typed(form: Form) -> dict[str, str]:
     """Only what the form accepted, since a database can't hold every character."""
-    return {name: form.data[name] for name in form.fields if name in form.data}
+    names = (field.name for field in form if not field.field.widget.needs_multipart_form)
+    return {name: form.data[name] for name in names if name in form.data}

@@ -12,7 +12,6 @@ from rules.importing.books.markdown import read_markdown
 from rules.importing.formats import Progress, convert
 from rules.importing.formats.kinds import OTHER_DOCUMENTS, SUFFIXES, Format, read_file
 
-READABLE_SUFFIXES = tuple(SUFFIXES)
 # From the format that keeps the most of a book's structure to the one that keeps the least.
 _PREFERRED = (Format.MARKDOWN, Format.DOCX, Format.HTML, Format.PDF, Format.TEXT)
 _ABOUT_THE_BOOK = re.compile(

@@ -20,10 +20,11 @@ _BYTE_ORDER_MARKS = (
 )
 _BINARY_SIGNATURES = (b"%PDF-", b"PK\x03\x04", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
 _LINE_END = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f]")
+# A terminal's colour code goes whole, or its digits would be left behind.
+_CONTROL = re.compile("\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 # Joiners mean something in emoji and in scripts such as Persian, but not after a European letter.
 _INVISIBLE = re.compile(
-    "[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ud800-\udfff]"
+    "[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ufffc\ud800-\udfff]"
     "|(?<![\u0590-\U0010ffff])[\u200c\u200d]+"
 )
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f]")

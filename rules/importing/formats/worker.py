@@ -13,7 +13,7 @@ from typing import IO, Any
 from rules.errors import InputError
 from rules.importing.formats.sandbox import OUT_OF_MEMORY, PROGRESS, REFUSAL, RESULT, Limits
 
-_LOW_PRIORITY = 10
+_LOW_PRIORITY = 3
 
 
 def main() -> None:
@@ -51,7 +51,7 @@ def _confine(limits: Limits) -> None:
     for kind, cap in caps.items():
         with suppress(ValueError, OSError):
             resource.setrlimit(kind, (cap, cap))
-    # People reading the site come first.
+    # People reading the site come first, but a busy machine must not starve an import.
     with suppress(OSError):
         os.nice(_LOW_PRIORITY)
 

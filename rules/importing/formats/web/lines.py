@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 
 from rules.importing.decoding import clean_text
+from rules.importing.formats.plain.reader import read_plain
 from rules.importing.formats.web.furniture import is_furniture
 from rules.importing.formats.web.looks import Look, Styles
 from rules.importing.formats.web.runs import Run, write_runs
@@ -104,13 +105,18 @@ class Layout:
         elif tag.name == "table" and not is_for_layout(tag):
             self._block(write_table(tag, self._cell, guess_header=not self._is_book), setting)
         elif tag.name == "pre" and self._is_book:
-            code = clean_text(text_of(tag)).strip("\n").replace("```", "'''")
-            self._block(f"```\n{code}\n```", setting)
+            self._block(self._preformatted(clean_text(text_of(tag))), setting)
         elif tag.name in BLOCKS:
             self._children(tag, look, self._inside(tag, setting))
             self._end_line()
         else:
             self._children(tag, look, setting)
+
+    def _preformatted(self, text: str) -> str:
+        """On a page with no sections of its own, this is a plain-text book and not code."""
+        if self._page.first.keys().isdisjoint(HEADINGS.keys() - {"h1"}):
+            return read_plain(text).strip()
+        return "```\n" + text.strip("\n").replace("```", "'''") + "\n```"
 
     def _inside(self, tag: Tag, setting: Setting) -> Setting:
         classes = tag.attribute("class")

@@ -27,6 +27,7 @@ SAVES = {
     "non-breaking spaces": lambda text: text.replace(" ", "\xa0").encode(),
     "soft hyphens": lambda text: text.replace("e", "e\xad").encode(),
     "zero widths": lambda text: text.replace("t", "t\u200b").replace("i", "i\u200d").encode(),
+    "colour codes": lambda text: f"\x1b[32m{text}\x1b[0m".encode(),
     "loose accents": lambda text: text.replace("ö", "o\u0308").encode(),
 }
 

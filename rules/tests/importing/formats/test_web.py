@@ -90,6 +90,11 @@ def test_headings_are_found_by_size_and_weight(tmp_path):
     assert outline(tmp_path, "book.html", page) == expected * 2
 
 
+def test_a_text_book_inside_a_page_is_read_as_text(tmp_path):
+    text = "WIND\n\nIt blows.\n\nTIDE\n\nIt turns.\n"
+    assert outline(tmp_path, "a.html", f"<pre>{text}</pre>") == outline(tmp_path, "a.txt", text)
+
+
 def test_embedded_and_local_pictures_are_kept_and_remote_ones_doubted(tmp_path):
     (tmp_path / "my map.png").write_bytes(png())
     sources = [f"data:image/png;base64,{base64.b64encode(png()).decode()}", "my map.png"]

@@ -47,12 +47,13 @@ _THROUGH = phrase(r"(?:to|through|[-–])(?: the)?")
 _AND = phrase(r"(?:(?:,\s*)?(?:and|&)|,)(?: the)?")
 _QUALIFIER = phrase(r"full|whole|complete|numbered|main|(?P<rules>rules?)")
 _BACKWARDS = phrase("from (?:the )?(?:end|bottom)")
+_ALL_AFTER = phrase("(?:everything|all(?: the)? text) after the")
 _KEY = phrase(r"[0-9]{1,4}(?:[-–][0-9]{1,4}|\+)?")
 _FOR = phrase("for|headed|labell?ed|named|titled|called")
 
 
 def read_step(scanner: Scanner, target: Target) -> bool:
-    for read in (_ordinal_first, _key_first, _unit_first):
+    for read in (_remainder, _ordinal_first, _key_first, _unit_first):
         start = scanner.at
         if step := read(scanner, target):
             target.steps.append(step)
@@ -69,6 +70,15 @@ def named_step(scanner: Scanner, name: str) -> Step | None:
     """The step that a noun after `name` makes of it, as "table" does of "Winds"."""
     unit = read_unit(scanner, _NAMED)
     return Step(unit, name=name) if unit else None
+
+
+def _remainder(scanner: Scanner, target: Target) -> Step | None:
+    step = _ordinal_first(scanner, target) if scanner.take(_ALL_AFTER) else None
+    last = step and (step.last or step.index)
+    if not step or not last or last == -1:
+        return None
+    target.doubt = "This is read as a run of units of one kind. Check that it takes all it should."
+    return Step(step.unit, last + 1, -1)
 
 
 def _ordinal_first(scanner: Scanner, target: Target) -> Step | None:

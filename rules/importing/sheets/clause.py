@@ -13,6 +13,7 @@ class Clause:
 
     `anchor` is the first of two sets of words that an insert goes between. `within` is the
     part that the sentence opens by naming, which also holds for what "and" joins to it.
+    `also` is a second part with the same verb.
     """
 
     action: Action
@@ -25,3 +26,4 @@ class Clause:
     tentative: bool = False
     rationale: str = ""
     within: tuple[Step, ...] = ()
+    also: tuple[Step, ...] = ()

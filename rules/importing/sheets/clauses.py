@@ -4,6 +4,7 @@ Game rules use these verbs too, so a clause counts only if its object is a piece
 comes straight after a citation (`cited`) and is worded as only an instruction would be.
 """
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
@@ -17,7 +18,7 @@ from rules.importing.sheets.insertions import (
 )
 from rules.importing.sheets.locators import read_brackets, read_locator
 from rules.importing.sheets.names import read_name
-from rules.importing.sheets.phrases import read_target
+from rules.importing.sheets.phrases import read_target, without_kind
 from rules.importing.sheets.replacements import labelled, read_replacement, read_statement, read_use
 from rules.importing.sheets.scanner import COLON, COMMA, END, STOP, Scanner, phrase, without_stop
 from rules.importing.sheets.targets import Target
@@ -30,12 +31,13 @@ _OLD_WORDS_FIRST = phrase(
     r"instead of|in place of|for|(?:(?:where )?(?:it|the (?:text|rules?|book|card)) )?"
     r"(?:(?:currently|incorrectly|mistakenly) )?(?:says|reads|states):?(?= [“\"‘])"
 )
+_IS_WRONG = phrase("(?:is|are) (?:wrong|incorrect|redundant|an? (?:error|mistake|misprint)),? and")
 _BUT = phrase(r"(?:is (?:wrong|incorrect|a typo|a misprint))?[.,;]?(?:\s*(?:but|and|when)\b)?")
 _PRONOUN = phrase("it|this|that")
 _PAUSE = phrase("[,:]|[-–—](?=\\s)")
 _FROM = phrase(r",?\s*from")
 _CLAUSE_END = phrase(r",?\s*(?=(?:and|then|as|because|since|so)\b|\()")
-_AND_REPLACE = phrase(r",?\s*and (?:replace|substitute)(?: (?:it|them))?")
+_AND_REPLACE = phrase(r",?\s*and (?:replaced?|substituted?)(?: (?:it|them))?")
 _ADDITIONAL = phrase("(?:an? )?(?:additional|extra|new) (?:paragraph|sentence|bullet|row|text)s?")
 _NEW_RULE = phrase(
     r"(?:add (?:an?|this|the following) )?new rule|add (?:an?|this|the following) rule"
@@ -44,6 +46,9 @@ _PLACE = phrase("(?P<before>before)|(?P<after>after)|at the (?:(?P<start>start)|
 _OR_NOTE = phrase(", or a note if it exists")
 _PATH = phrase("[-–—>]")
 _NOTE = phrase(r"(?:note|clarification|where they differ, this wins)[*_]*:")
+_BEFORE_HEADING = r"\b(?:in|under|of|from|to|section)\s+(?:the\s+)?[*_“\"‘]*"
+_STRAY_NAME = "“%s” is read as a rule under the one cited. Check that it is one."
+_AND = phrase(r"(?:,\s*)?and")
 _NO_CHANGE = phrase(r"no change\.?$")
 
 _Reader = Callable[[Scanner, Target, bool], Clause | None]
@@ -57,6 +62,7 @@ def read_clause(scanner: Scanner, scope: Target, *, cited: bool) -> Clause | Non
         _marker,
         _command,
         _statement,
+        _two_deleted,
         read_passive_insertion,
         read_placed_insertion,
         _after_purpose,
@@ -65,7 +71,24 @@ def read_clause(scanner: Scanner, scope: Target, *, cited: bool) -> Clause | Non
     clause = _first(readers, scanner, scope, cited)
     if clause is None:
         scanner.at = start
-    return clause
+        return None
+    return _about_cited_rule(clause, scope, scanner.text[start : scanner.at])
+
+
+def _about_cited_rule(clause: Clause, scope: Target, written: str) -> Clause:
+    """A second name is the cited rule's again, or a heading under it, or else a misreading."""
+    cited = {name.casefold() for name in (*scope.names, *scope.above)}
+    target = clause.target
+    names = [n for n in target.names if n in scope.names or without_kind(n).casefold() not in cited]
+    strays = [
+        name
+        for name in names
+        if cited
+        and name.casefold() not in cited
+        and not re.search(_BEFORE_HEADING + re.escape(name), written, re.IGNORECASE)
+    ]
+    doubt = _STRAY_NAME % strays[0] if strays else ""
+    return replace(clause, target=replace(target, names=names, doubt=target.doubt or doubt))
 
 
 def _first(
@@ -123,6 +146,8 @@ def _statement(scanner: Scanner, scope: Target, cited: bool) -> Clause | None:
         scanner.take(_PRONOUN)
     if named.words:
         scanner.take(_BUT)
+    elif named.steps:
+        scanner.take(_IS_WRONG)
     pauses = scanner.take(_PAUSE)
     scanner.take(_PRONOUN)
     subject = scope.narrowed(named)
@@ -148,6 +173,17 @@ def _statement(scanner: Scanner, scope: Target, cited: bool) -> Clause | None:
     scanner.at = start
     clause = _first(readers, scanner, subject, cited or named.is_text)
     return replace(clause, within=tuple(named.steps)) if clause else None
+
+
+def _two_deleted(scanner: Scanner, scope: Target, cited: bool) -> Clause | None:
+    """At "The first bullet and the last paragraph have been cut"."""
+    first = read_target(scanner)
+    second = read_target(scanner) if first.steps and scanner.take(_AND) else Target()
+    if not (second.steps and scanner.take(verbs.DELETED) and scanner.take(STOP)):
+        return None
+    if any(each.cites or each.words or each.others for each in (first, second)):
+        return None
+    return Clause(Action.DELETE, scope.narrowed(first), "", also=tuple(second.steps))
 
 
 def _after_purpose(scanner: Scanner, scope: Target, cited: bool) -> Clause | None:

@@ -26,6 +26,7 @@ _BESIDE = phrase(
 _BETWEEN, _AND = phrase("between"), phrase("and(?: the)?")
 _AS = phrase("as(?: (?:the|its|an?))?(?: new)?")
 _INTO = phrase("to|into|in|under|on|from")
+_BEFORE_WORDING = re.compile(r",\s+[“\"‘]")
 _BELOW = phrase("as follows|below|(?:(?:that|which) reads|reading)")
 
 
@@ -147,8 +148,21 @@ def _at_edge(scanner: Scanner, found: _Insertion) -> bool:
     edge = scanner.take(_EDGE)
     if edge:
         found.position = Position.START if edge["start"] else Position.END
-        found.target = found.target.narrowed(read_target(scanner))
+        found.target = found.target.narrowed(_read_place(scanner, found))
     return bool(edge)
+
+
+def _read_place(scanner: Scanner, found: _Insertion) -> Target:
+    """In "to the end of the paragraph, “…”", what is quoted is the wording to add."""
+    start = scanner.at
+    place = read_target(scanner)
+    if found.text is not None or not place.words or not place.steps:
+        return place
+    comma = _BEFORE_WORDING.search(scanner.text, start, scanner.at)
+    if not comma:
+        return place
+    scanner.at = comma.start()
+    return replace(place, words=None)
 
 
 def _beside(scanner: Scanner, found: _Insertion) -> bool:

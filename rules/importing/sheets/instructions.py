@@ -34,7 +34,7 @@ _COMPONENT = re.compile(
 )
 _CORRECTS = re.compile(
     r"\bshould (?:not )?(?:be|show|have|list|include|read|say)\b|\b(?:art(?:work)?|illustration"
-    r"|misprint\w*|typo|is (?:missing|wrong|incorrect)|incorrectly|ha(?:s|ve) been \w+ed)\b"
+    r"|errat(?:a|um)|misprint\w*|typo|is (?:missing|wrong|incorrect)|incorrectly|ha(?:s|ve) been \w+ed)\b"
 )
 _OVERRIDES = re.compile(
     r"\b(?:as (?:usual|normal|printed|in the \w+),? except|now|no longer)\b", re.I
@@ -88,12 +88,15 @@ def settle(
         text = _ELLIPSIS.sub("…", without_struck(text))
         if _GAP.search(text.strip("… ")):
             return _note(target, source(), FRAGMENT)
+    if target.every and target.words is None and target.steps:
+        return _note(target, source(), UNREADABLE)
     if target.others and clause.action is Action.REPLACE and target.words is None:
         return _note(target, source(), SEVERAL)
+    also = [replace(target, steps=list(clause.also))] if clause.also else []
     changes = tuple(
         DraftChange(citation, _instruction(clause, unit, text), clause.place, clause.tentative)
         for citation in target.citations
-        for unit in target.each_unit
+        for unit in [*target.each_unit, *also]
     )
     named = target.cites or target.tag == "general"
     doubt = target.doubt if named else NO_RULE
@@ -128,6 +131,8 @@ def _restated(target: Target, text: str, clarifies: bool) -> Reading:
         return _note(target, "", NO_WORDING)
     if clarifies or target.tag in ("clarification", "general"):
         return _note(target, text)
+    if target.tag == "new rule" and target.cites:
+        return _each(target, Instruction(Action.INSERT, text=text, adds=Unit.RULE))
     if target.tag in ("addition", "omission") and target.cites:
         addition = Clause(Action.INSERT, target)
         return _each(target, _insertion(addition, replace(target, tag="whole"), text))

@@ -18,15 +18,17 @@ _MORE_PAGES = phrase(
     r"(?! (?:sentence|paragraph|bullet))"
 )
 _LONGEST_SPAN = 50
+_SIDE = phrase("(?:left|right)(?:-hand)? column")
 _HINT = phrase(r",?\s*(?:(?:column|col\.?|line) [0-9]+|(?:left|right)(?:-hand)? column)")
 
 _DOTTED = r"[0-9]{1,4}[a-z]?(?:\.(?:[0-9]{1,4}[a-z]{0,2}|(?-i:[A-Z]))){1,6}"
-_NUMBER_WORD = r"(?:rule|section|case|clause|§)\s*"
+_NUMBER_WORD = r"(?:(?:rule|section|case|clause)s?|§+)\s*"
 _NUMBER = phrase(
     rf"{_NUMBER_WORD}(?P<named>{_DOTTED}|(?-i:[A-Z]?[0-9][0-9a-z]{{0,8}})(?:\.[0-9]+)*)"
     r"|step (?P<letter>(?-i:[A-Z]))"
 )
 _BARE_NUMBER = phrase(rf"(?P<named>(?-i:[A-Z])?{_DOTTED})(?![\"”″%])")
+_MORE_NUMBERS = phrase(rf"(?:(?:,\s*)?(?:and|&)|[,/])\s*(?P<named>{_DOTTED})")
 _RULE, _BOOK = phrase("rule"), phrase("book")
 
 BOOK_TITLE = re.compile(
@@ -52,6 +54,7 @@ def read_locator(scanner: Scanner, target: Target, *, bare_numbers: bool = False
         _read_pages(scanner, target)
         or _read_number(scanner, target, bare_numbers)
         or read_brackets(scanner, target)
+        or bool(scanner.take(_SIDE))
     )
 
 
@@ -83,6 +86,8 @@ def _read_number(scanner: Scanner, target: Target, bare: bool) -> bool:
     match = scanner.take(_NUMBER) or (scanner.take(_BARE_NUMBER) if bare else None)
     if match:
         target.number = match["named"] or match["letter"]
+        while more := scanner.take(_MORE_NUMBERS):
+            target.other_numbers.append(more["named"])
     return bool(match)
 
 
@@ -102,6 +107,8 @@ def _bracketed(text: str) -> Target | None:
         return Target(tag=text.lower())
     if _VERSION.fullmatch(text):
         return Target(version_mark=text)
+    if text.lower() in ("new rule", "new case", "new section"):
+        return Target(tag="new rule")
     if text.lower() == "no rule":
         return Target(tag="general")
     scanner, target = Scanner(text), Target()

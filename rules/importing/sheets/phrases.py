@@ -14,7 +14,8 @@ _ARTICLE = phrase("the|this|that|its|their|existing|current|entire|following")
 _INSIDE = phrase("(?:found |listed )?(?:of|in|on|under|within|inside)")
 _JOINT = phrase(r",|['’]s?")
 _EVERY = phrase(
-    r"(?:every|each|all|both|any)(?: (?:instance|occurrence|mention|use|reference)s? (?:of|to))?"
+    r"(?:every|each|all|both|any)"
+    r"(?: (?:instance|occurrence|mention|use|reference)s? (?:of|to)| (?:place|case|instance)s?)?"
     r"|\((?:twice|both times|\w+ (?:times|places|instances)|x[2-9]|[2-9]x|throughout)\)"
     r"|(?:throughout|everywhere)|(?:wherever|each time|every time) (?:it|they) (?:appear|occur)s?"
 )
@@ -26,14 +27,22 @@ _REFERENCE = phrase(
 _RULE_NOUNS = (
     "rule|(?:sub-?)?section|case|heading|chapter|sidebar|box|card|scenario|mission|stratagem"
     "|(?:(?:class|ancestry|skill|general) )?(?:feat|feature)|(?:focus )?spell|cantrip|ritual|skill"
-    "|talent|power|activity|archetype|background|heritage|stat block|datasheet|warscroll"
+    "|talent|power|procedure|technology|activity|archetype|background|heritage|stat block|datasheet|warscroll"
 )
 _WHOLE = phrase(
     r"(?:whole |full )?(?:rules? text|card text|rule|section|card|text|wording|description|entry)"
-    rf"|(?:(?<=this\s)|(?<=entire\s))(?:{_RULE_NOUNS}|ability|action|trait)"
+    rf"|(?:(?<=this\s)|(?<=entire\s))(?:special )?(?:{_RULE_NOUNS}|ability|action|trait|item)"
     r"|entirely|altogether|completely|in (?:full|its entirety)"
     r"|(?:(?<=s\s)|(?<=the\s))(?P<part>ability|effect)(?= (?:should|now|to|with|text|on|of)\b)"
 )
+_UNCOUNTED = phrase("(?:example|sidebar|box|note)(?=,)")
+# "The Skill" is the rule that was cited, whatever its capital suggests.
+_ITS_KIND = phrase(
+    rf"(?:special )?(?:{_RULE_NOUNS}|(?-i:Ability|Trait|Action))"
+    r"(?=\s*(?:[:.,]|$|(?:to|as|with|should|now)\b))"
+)
+_KIND_AFTER_NAME = re.compile(rf" (?:special )?(?:{_RULE_NOUNS}|ability|trait)$", re.IGNORECASE)
+_ALL_OF = phrase("(?:all|the whole|(?:the )?relevant (?:part|section)) of")
 _LIST = phrase("(?:bulleted |bullet |numbered )?list")
 _RULE_NOUN = phrase(rf"(?:special )?(?:{_RULE_NOUNS})")
 # Before its noun, a name may hold any small word: "the Call to Arms feat".
@@ -48,7 +57,9 @@ _TITLED = phrase(
     rf"(?:{_RULE_NOUNS}) (?:on|for|(?:en)?titled|called|named|headed)"
     rf"|(?:{_RULE_NOUNS})(?= [“\"‘][^.“\"”’]{{1,50}}[”\"’])"
 )
-_LOWER_NAME = phrase(rf"(?!(?:whole|following|same)\b)[^\W\d_][\w-]*(?= (?:{_RULE_NOUNS})\b)")
+_LOWER_NAME = phrase(
+    rf"(?!(?:whole|entire|full|existing|current|following|same|special)\b)[^\W\d_][\w-]*(?= (?:{_RULE_NOUNS})\b)"
+)
 _READING = phrase(
     r",?\s*(?:(?:which|that) (?:currently )?(?:reads|says)|reading"
     r"|(?P<part>(?:(?:which|that) )?(?:begin|start)(?:s|n?ing)(?: with)?))(?:\s*[:,])?"
@@ -59,7 +70,10 @@ _QUOTABLE_NOUNS = tuple(step.unit.value for step in _QUOTABLE)
 _REST = phrase(r".+")
 _NAME_WORD = re.compile(r"[^\W_](?:[\w/&+-]|['’](?!s\b)\w)*+(?: \([A-Z0-9]\))?")
 _LINK = re.compile(r"(?:['’]s)? (?:(?:of|a|an|the|and|in|on|at|&) ){0,2}")
-_NOT_A_NAME = phrase("to|with|as|by|from|at|after|before|between|should|now|it|instead|for")
+_NOT_A_NAME = phrase(
+    "to|with|as|by|from|at|after|before|between|should|now|it|instead|for"
+    r"|(?:an?|new|additional|extra)(?= (?-i:new|text|sentence|paragraph|bullet|line|wording))"
+)
 
 
 def read_target(scanner: Scanner) -> Target:
@@ -90,14 +104,22 @@ def _read_part(scanner: Scanner, target: Target, inside: bool, article: bool) ->
         return True
     if read_step(scanner, target) or _read_occurrence(scanner, target):
         return True
+    if scanner.take(_ALL_OF):
+        return True
     if scanner.take(_EVERY):
         target.every = True
+        return True
+    if inside and article and scanner.take(_UNCOUNTED):
+        target.doubt = "This is about text beside the rule. Check that it finds the right place."
         return True
     if article and scanner.take(_LIST):
         target.steps += [] if target.steps else [Step(Unit.BULLET)]
         return True
     if scanner.take(_TITLED):
         _read_name(scanner, target, titled=True)
+        return True
+    if article and scanner.take(_ITS_KIND):
+        target.whole = True
         return True
     if not (article or inside) and scanner.sees(ANY_VERB):
         return False
@@ -208,6 +230,10 @@ def _continues_name(word: re.Match[str], later: bool) -> bool:
         return not (_ARTICLE.match(text, at) or _INSIDE.match(text, at))
     ahead = Scanner(text[at : at + 80])
     return not read_step(ahead, Target())
+
+
+def without_kind(name: str) -> str:
+    return _KIND_AFTER_NAME.sub("", name)
 
 
 def rule_mentioned(prose: str) -> list[str]:

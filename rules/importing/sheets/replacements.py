@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rules.importing.sheets import vocabulary as verbs
 from rules.importing.sheets.clause import Clause
+from rules.importing.sheets.names import is_title_case
 from rules.importing.sheets.phrases import read_target
 from rules.importing.sheets.scanner import COLON, COMMA, END, STOP, Scanner, phrase
 from rules.importing.sheets.targets import Target
@@ -12,7 +13,7 @@ from rules.text.changes import Action, Step, Unit
 
 _LINK = phrase(
     r",?\s*(?:(?P<reads>to (?:now )?(?:read|say|state)|so (?:that )?it (?:now )?(?:reads|says))"
-    r"|to be|with|into|to|by|for|->|→)"
+    r"|(?:(?<=written\s)|(?<=worded\s))as(?! follows)|to be|with|into|to|by|for|->|→)"
 )
 _ANNOUNCED = phrase(
     r"(?:as follows|as (?:shown )?below|(?:the )?following(?: [a-z-]+){0,2}(?=\s*(?:[:.]|$))"
@@ -39,7 +40,11 @@ _VALUE = phrase(
     r"(?: (?!and\b)[^\W\d_]+)?(?=\s*(?:[.,;(]|$|and\b))"
 )
 _LONGEST_VALUE = 4
-_LOWER_LABEL = phrase(r"(?:the|its) (?P<name>[a-z]+(?: [a-z]+)?)(?= to [-+−]?[0-9])")
+_LOWER_LABEL = phrase(
+    r"(?:the|its) (?P<name>[a-z]+(?: [a-z]+)??)"
+    r"(?: (?:of|for) (?:this \w+|(?:an? |the )?(?P<row>(?-i:[A-Z]\w*(?: [A-Z]\w*){0,3}))))?"
+    r"(?= to [-+−]?[0-9])"
+)
 
 
 def read_replacement(
@@ -49,6 +54,8 @@ def read_replacement(
     named = _with_column(scanner, subject, read_target(scanner))
     is_named = cited and (subject.names or subject.above)
     if is_named and named == Target() and (label := scanner.take(_LOWER_LABEL)):
+        if label["row"] and label["row"] not in (*subject.names, *subject.above):
+            named.steps.append(Step(Unit.ROW, name=label["row"]))
         named.steps.append(Step(Unit.CELL, name=label["name"]))
     if cited and not (named.is_text or named.names) and (old := scanner.take(_PLAIN_OLD)):
         named.words = old[0]
@@ -103,6 +110,9 @@ def read_new_wording(
     colon = scanner.take(COLON)
     scanner.take(COMMA)
     start = scanner.at
+    if announced and named.words and is_title_case(named.words) and not _sees_quote(scanner):
+        part = Target(steps=[Step(Unit.SUBENTRY, name=named.words)])
+        return Clause(Action.REPLACE, subject.narrowed(replace(named, words=None)).narrowed(part))
     if target.words is not None:
         if (announced or colon) and not _sees_quote(scanner):
             return Clause(Action.REPLACE, target)

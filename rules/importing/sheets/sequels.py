@@ -17,6 +17,8 @@ _UNSETTLED = re.compile(
     r"|also applies|not (?:yet )?(?:confirmed|official|sure)|unconfirmed|only if|renumber)\b|^\?",
     re.IGNORECASE,
 )
+_ANOTHER = re.compile(r"(?<=[.!?]) (?=[A-Z][^.]{0,50}\b(?:sentence|paragraph|bullet)s?\b)")
+_LONGEST_WORDING = 2000
 _REASON = ("as ", "because ", "since ", "so ", "to ", "for clarity", "for consistency", "which ")
 
 
@@ -27,6 +29,14 @@ def with_shared_verb(clause: Clause, rest: str) -> str:
         return rest
     sequel = f"{_VERBS[clause.action]} {rest[joint.end() :]}"
     return sequel if read_clause(Scanner(sequel), Target(), cited=True) else rest
+
+
+def split_wording(wording: str) -> tuple[str, str]:
+    """Unmarked wording, and any further instruction on its line."""
+    for start in _ANOTHER.finditer(wording, 0, _LONGEST_WORDING):
+        if read_clause(Scanner(wording[start.end() :]), Target(), cited=False):
+            return wording[: start.start()], wording[start.end() :]
+    return wording, ""
 
 
 def is_joined(rest: str) -> bool:

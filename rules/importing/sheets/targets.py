@@ -25,6 +25,7 @@ class Target:
 
     names: list[str] = field(default_factory=list)
     number: str = ""
+    other_numbers: list[str] = field(default_factory=list)
     book: str = ""
     pages: list[tuple[int, ...]] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
@@ -63,7 +64,11 @@ class Target:
     def citations(self) -> list[Citation]:
         *path, title = self.names or [""]
         places = self.pages or [()]
-        return [Citation(title, self.number, self.book, pages, tuple(path)) for pages in places]
+        return [
+            Citation(title, number, self.book, pages, tuple(path))
+            for number in (self.number, *self.other_numbers)
+            for pages in places
+        ]
 
     @property
     def each_unit(self) -> list["Target"]:
@@ -75,7 +80,9 @@ class Target:
         return replace(self, steps=[s for s in outer if _DEPTH[s.unit] < depth] + self.steps)
 
     def rule_only(self) -> "Target":
-        return Target(list(self.names), self.number, self.book, list(self.pages))
+        return Target(
+            list(self.names), self.number, list(self.other_numbers), self.book, list(self.pages)
+        )
 
     def quoting(self, old: str) -> "Target":
         """With old wording: a check on the part that is named, or else the very words meant."""
@@ -92,6 +99,7 @@ class Target:
             self,
             names=self.names + [name for name in inner.names if name.casefold() not in known],
             number=inner.number or self.number,
+            other_numbers=inner.other_numbers or self.other_numbers,
             book=inner.book or self.book,
             pages=list(inner.pages or self.pages),
             steps=[step for step in self.steps if step.unit not in units] + steps,

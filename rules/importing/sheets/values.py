@@ -15,21 +15,25 @@ from rules.text.changes import Action, Step, Unit
 
 _DESCRIPTION = phrase(
     r"(?!(?:you|each|if|when|maybe|perhaps|we|i)\b)[^\W\d][\w'’-]*+(?: [\w'’-]++){0,9}?"
-    r"(?= (?:from|should|(?:has|have) (?:been|\w+ed)|(?:is|are|was) (?:now|\w+ed)|goes|drops"
+    r"(?= (?:from|should|(?:has|have) (?:been|\w+ed)|(?:is|are|was) (?:now|\w+ed)|goes|drops|is [-+−0-9]\S*"
     r"|(?:increas|decreas|reduc|rais|chang)e[ds]|lowered)\b)"
 )
 _LABEL = phrase(
     r"(?:its|the|['’]s|(?P<printed>this \w+['’]s)) (?:printed )?(?P<name>[^\W\d]+(?: [^\W\d]+)??)"
-    r"(?= (?:should be|is now|has been changed to)\b)"
+    r"(?= (?:should be|is now|(?:is|has been) \w+ed to)\b)"
 )
+_MOVED_LABEL = phrase(r"the (?P<name>[^\W\d]+(?: [^\W\d]+)??) to")
 _SHORT_LABEL = phrase(r"(?P<name>[^\W\d]+(?: [^\W\d]+)??):?(?= [-+−]?[0-9dD]\S* (?:->|→|=>))")
 _NUMBER = (
     r"(?:[-+−]?(?:[0-9]*D)?[0-9][\w+”″\"/%-]*+(?:[.,][0-9]+)*+"
     r"|one|two|three|four|five|six|seven|eight|nine|ten)"
 )
-_NO_UNIT = "to|and|not|rather|instead|in|on|at|as|so|for|because|if|when|throughout"
+_NO_UNIT = (
+    "should|is|are|becomes?|to|and|not|rather|instead|in|on|at|as|so|for|because|if|when|throughout"
+)
 _AMOUNT = phrase(rf"{_NUMBER}(?: (?!(?:{_NO_UNIT})\b)[^\W\d]+){{0,2}}")
-_FROM, _TO, _ARROW = phrase("from"), phrase(r"(?:\. )?to"), phrase("->|→|=>")
+_FROM, _TO = phrase("from"), phrase(r"(?:\. )?to")
+_IS = phrase("is")
 _NOT = phrase(r"\.?[,(]?\s*(?:(?:and )?not|rather than|instead of|(?:up|down) from|was)")
 
 
@@ -48,7 +52,7 @@ def _arrow(scanner: Scanner, scope: Target) -> Clause | None:
     if label := scanner.take(_SHORT_LABEL):
         scope = _cell(scope, label["name"])
     old = _value(scanner)
-    return _swap(scanner, scope, old, _value(scanner) if scanner.take(_ARROW) else None)
+    return _swap(scanner, scope, old, _value(scanner) if scanner.take(verbs.BECOMES) else None)
 
 
 def _old_and_new(scanner: Scanner, scope: Target) -> Clause | None:
@@ -58,7 +62,7 @@ def _old_and_new(scanner: Scanner, scope: Target) -> Clause | None:
     if commanded or scanner.take(verbs.REPLACED) or scanner.take(verbs.VALUE_MOVED):
         old = _value(scanner) if scanner.take(_FROM) else None
         return _swap(scanner, scope, old, _value(scanner) if scanner.take(_TO) else None)
-    if scanner.take(verbs.BECOMES) or scanner.take(verbs.READS):
+    if scanner.take(verbs.BECOMES) or scanner.take(verbs.READS) or scanner.take(_IS):
         new = _value(scanner)
         return _swap(scanner, scope, _value(scanner) if scanner.take(_NOT) else None, new)
     return None
@@ -66,10 +70,14 @@ def _old_and_new(scanner: Scanner, scope: Target) -> Clause | None:
 
 def _new_value(scanner: Scanner, scope: Target, cited: bool) -> Clause | None:
     """With no old value, only a label of the rule's profile can show the place."""
-    label = scanner.take(_LABEL)
+    if cited and scanner.take(verbs.MOVES_VALUE):
+        label = scanner.take(_MOVED_LABEL)
+    else:
+        label = scanner.take(_LABEL)
+        moved = scanner.take(verbs.REPLACED) or scanner.take(verbs.VALUE_MOVED)
+        if not scanner.take(_TO if moved else verbs.BECOMES):
+            return None
     if not label or not (cited or label["printed"]):
-        return None
-    if not scanner.take(verbs.BECOMES) and not (scanner.take(verbs.REPLACED) and scanner.take(_TO)):
         return None
     amount = scanner.take(_AMOUNT)
     if not amount or not scanner.sees(STOP):

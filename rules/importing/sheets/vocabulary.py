@@ -23,24 +23,28 @@ READS = phrase(
     rf"(?:{_SHOULD} (?:read|say|state)|now (?:reads?|says?|states?))(?: instead)?"
     r"|(?:the )?(?:correct(?:ed)?|new|revised|updated) (?:text|wording)(?: is| reads|(?=[*_]*:))"
 )
-BECOMES = phrase(rf"{_SHOULD} (?:be|become)|(?:is|are) now|(?:now )?becomes?|changes to|->|→|=>")
+BECOMES = phrase(
+    rf"{_SHOULD} (?:be|become)|(?:is|are) now|(?:now )?becomes?|ha(?:s|ve) become|changes to|->|→|=>"
+)
 DELETE = phrase(
     r"delet(?:e|ed|ing)|remov(?:e|ed|ing)|(?:strike|cross|take|cut) out|strike|struck|cut|omit"
     r"|ignore|disregard|drop|erase"
 )
 DELETED = phrase(
     rf"(?:{_BE} )?(?:now |hereby )?(?:deleted|removed|cut|struck(?: out)?|stricken|omitted"
-    r"|ignored|disregarded|dropped)"
+    r"|ignored|disregarded|dropped)|no longer appl(?:y|ies)"
 )
 INSERT = phrase(r"add(?:ed|ing)?|insert(?:ed|ing)?|(?P<end>append(?:ed)?)|(?P<start>prepend)|put")
 INSERTED = phrase(
-    rf"{_BE} (?:now )?(?:added|inserted|(?P<end>appended))"
+    r"(?:(?:was|were|is|are) (?:\w+ly )?(?:omitted|left out|missing),? and )?"
+    rf"(?:{_BE} )?(?:now )?(?:added|inserted|(?P<end>appended))"
     r"|(?:is|are) missing|(?:was|were) (?:omitted|left out)"
 )
 LACKS = phrase("no longer (?:includes?|has|contains?)")
 GAINS = phrase(
     rf"(?:now )?(?:gains?|has(?= (?:an? new|an additional)))|(?:{_SHOULD}|now) (?:also )?"
-    r"(?:includes?|(?P<end>ends?) with|(?P<start>begins?|starts?) with)"
+    r"includes?"
+    rf"|(?:(?:{_SHOULD}|now) )?(?:(?P<end>ends?)|(?P<start>begins?|starts?)) with"
 )
 # The rest are also found in names: "Set Sail", "Drop Anchor", "Update:".
 EDITORIAL = phrase(r"(?:\w+ly )?(?:replac|rewrit|reword|amend|delet)\w*|remove[d]?(?=[:.])")

@@ -112,3 +112,51 @@ def test_a_miss_says_why(citation, reason):
     result = BOOK.find(citation, NOTE)
     assert not result.ambiguous
     assert reason in result.reason
+
+
+TITLES = (
+    "Fire Ball",
+    "Fire Bolt",
+    "Boarding Actions",
+    "Wall of Thick Ice",
+    "Hold On, Lads",
+    "Level 12",
+)
+SPELLS = RuleFinder(
+    [
+        Candidate(key, title, "", (key,), None, f"This takes {key} turns.")
+        for key, title in enumerate(TITLES, 1)
+    ]
+)
+
+
+@pytest.mark.parametrize(
+    ("citation", "instruction", "key"),
+    [
+        (Citation("Baording Actions"), NOTE, 3),
+        (Citation("Boarding"), NOTE, 3),
+        (Citation("Combat: Boarding Actions"), NOTE, 3),
+        (Citation("Wall of Ice"), NOTE, 4),
+        (Citation("Fire Bolt spell"), NOTE, 2),
+        (Citation("Fire Boll", pages=(2,)), NOTE, 2),
+        (Citation("Fire Boll"), swap("1 turns"), 1),
+        (Citation("Grappling", pages=(3,)), swap("3 turns"), 3),
+        (Citation("Fire Boll"), NOTE, None),
+        (Citation("Fire Wall"), NOTE, None),
+        (Citation("Fire"), NOTE, None),
+        (Citation("Level 13"), NOTE, None),
+        (Citation("Baording Actions"), swap("grapnel"), None),
+        (Citation("Grappling", pages=(3,)), NOTE, None),
+    ],
+)
+def test_a_near_title_is_offered_only_when_it_has_no_rival(citation, instruction, key):
+    assert SPELLS.find(citation, instruction).nearest == key
+
+
+def test_near_twins_are_both_named():
+    reason = SPELLS.find(Citation("Fire Boll"), NOTE).reason
+    assert "one of “Fire Ball” (p. 1), “Fire Bolt” (p. 2)" in reason
+
+
+def test_a_title_with_a_comma_is_found_though_it_was_read_as_a_path():
+    assert SPELLS.find(Citation("Lads", path=("Hold On",)), NOTE) == 5

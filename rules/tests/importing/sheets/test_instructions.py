@@ -135,3 +135,29 @@ def test_a_name_and_text_alone_is_a_tentative_new_rule():
     [change] = changes_of("Otters: Move every otter at dawn.")
     assert change.tentative
     assert change.instruction.adds is Unit.RULE
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        (
+            "Ice (p.5): Delete the last paragraph. Replace the last paragraph with: Stop.",
+            "same text",
+        ),
+        ("Ice (p.5): Change “a” to “b”.\n\nIce (p.5): Change “a” to “c”.", "same text"),
+        ("Ice (p.5): Change “a” to “b”. Treat the other boats likewise.", "wasn't understood"),
+        ("Ice (p.5): Change “a” to “b” if you own Winter Waters.", "wasn't understood"),
+        ("Ice (p.5): This is only a proposal. Delete the last sentence.", "take it back"),
+        ("Ice (p.5): The second bullet is muddled. Replace with: Stop here.", "may narrow it"),
+        ("Ice (p.5): Change to: 4 hexes", "whole rule"),
+        ("Brass Horn: Its cost has been misprinted.", "may correct a printed one"),
+    ],
+)
+def test_an_edit_that_may_not_be_what_was_meant_raises_a_doubt(text, doubt):
+    [raised] = read_sheet(text).doubts
+    assert doubt in raised.message
+
+
+def test_changes_to_different_parts_of_a_rule_raise_no_doubt():
+    text = "Ice (p.5): Cut sentence two. Change “a” to “b”. Add this after sentence two: Stop."
+    assert read_sheet(text).doubts == ()

@@ -1,8 +1,8 @@
 """Sheets as text: one reader for marked and unmarked prose, and a writer that it reads back.
 
-Reading goes from lines to `chunks`, from chunks to `parts` (headings, markers and changes, each
-with the text under it), and from parts to an `outline` of sections, mods and entries. One change is
-read by `openings` (its citation) and `clauses` (its instruction).
+Reading goes from lines, rid of `noise` and `wraps`, to `chunks`, from chunks to `parts` (headings,
+markers and changes, each with the text under it), and by `guessing` to an `outline` of sections,
+mods and entries. One change is read by `openings` (its citation) and `clauses` (its instruction).
 """
 
 from rules.importing.sheets.reader import read_sheet

@@ -39,7 +39,7 @@ def _stated_under(
     only_new = bool(items) and all(map(_is_new_rule, items))
     if heading.role not in (Role.SECTION, Role.MOD) or heading.kind or heading.holds_mods:
         return
-    if not (is_mod or only_new or (in_mod and items)):
+    if not (is_mod or only_new or (in_mod and (items or has_parts))):
         return
     alone = is_mod and not (items or has_parts)
     body = run[0].body

@@ -1,5 +1,6 @@
 """Unmarked parts rearranged into what an author who used markers would have written."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -7,7 +8,7 @@ from rules.importing.sheets.chunks import Chunk
 from rules.importing.sheets.governing import with_governing_text
 from rules.importing.sheets.headings import label_headings
 from rules.importing.sheets.markers import Aside, Heading, Role, Topic
-from rules.importing.sheets.parts import Part
+from rules.importing.sheets.parts import Item, Part
 from rules.importing.sheets.signs import (
     emphasis_of,
     is_commentary,
@@ -74,7 +75,7 @@ def _resume_after_examples(parts: list[Part]) -> None:
 
 
 def _move_lead_ins(parts: list[Part]) -> None:
-    """A comment that ends in a colon gives the reason for the item after it."""
+    """A comment that ends in a colon, or names the next item's rule, is that item's reason."""
     for part, following in pairwise(parts):
         item = following.item
         if not item or item.follows or part.marked or part.heading or part is parts[0]:
@@ -82,8 +83,21 @@ def _move_lead_ins(parts: list[Part]) -> None:
         needed = 1 if part.topic or (part.item and part.item.takes_text) else 0
         if part.opener is None:
             item.preface[:0], part.body = part.body, []
-        elif len(part.body) > needed and part.body[-1].text.endswith(":"):
+        elif len(part.body) > needed and _leads_to(item, part):
             item.preface.insert(0, part.body.pop())
+
+
+def _leads_to(item: Item, above: Part) -> bool:
+    comment = above.body[-1]
+    if comment.text.endswith(":"):
+        return True
+    apart = comment.parted and not comment.inline and is_commentary(comment)
+    return apart and _mentions(comment, item) and not _mentions(comment, above.item)
+
+
+def _mentions(comment: Chunk, item: Item | None) -> bool:
+    names = item.target.names[-1:] if item else []
+    return any(re.search(rf"\b{re.escape(name)}", comment.text, re.IGNORECASE) for name in names)
 
 
 def _with_commentary(part: Part) -> Iterator[Part]:

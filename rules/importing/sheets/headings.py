@@ -21,6 +21,7 @@ _GROUP = re.compile(r"\b(?:changes|questions|updates|rules)$", re.I)
 _INTRODUCTION = re.compile(
     r"(?:intro(?:duction)?|foreword|preface|about|overview|welcome|why)\b", re.I
 )
+_OF_THE_SHEET = re.compile(r"\b(?:errata|faq|corrections)\b", re.IGNORECASE)
 _CLOSING = re.compile(r"(?:conclusions?|(?:final|closing) \w+|thanks?|credits|feedback)\b", re.I)
 _ONE_MOD = re.compile(
     r"[(\[](?:optional|experimental|variant|playtest\w*)(?: rule)?[)\]]|\b(?:variant|mod)$"
@@ -71,6 +72,7 @@ def label_headings(parts: list[Part]) -> None:
                 heading.rank -= 1
         begun |= heading.role is Role.ENTRY or any(part.makes_entry for part in run)
     _end_tight_lists(headings, runs)
+    _find_mods_with_parts(headings)
 
 
 def _label_title(parts: list[Part]) -> None:
@@ -149,7 +151,8 @@ def _role(heading: Heading, run: Run, below: Heading | None, *, begun: bool, cha
         return Role.SECTION
     prose = [chunk for chunk in body if chunk.shape is Shape.PROSE]
     talks = title.endswith("?") or 2 * sum(map(is_commentary, prose)) > len(prose)
-    if not begun and (talks or _INTRODUCTION.match(title)):
+    presents = any(_OF_THE_SHEET.search(chunk.text) for chunk in body[:1])
+    if not begun and (talks or presents or _INTRODUCTION.match(title)):
         return Role.INTRODUCTION
     if below is None or below.role in (Role.CLOSING, Role.APPENDIX):
         return Role.CLOSING if talks or _CLOSING.match(title) else Role.ENTRY
@@ -163,6 +166,18 @@ def _is_optional(heading: Heading, body: list[Chunk], *, begun: bool) -> bool:
         return False
     on_trial = begun and any(_ON_TRIAL.search(chunk.text) for chunk in body[:2])
     return on_trial or bool(_ONE_MOD.search(heading.title))
+
+
+def _find_mods_with_parts(headings: list[Heading]) -> None:
+    """Among mods, a heading with deeper ones under it holds them as its parts."""
+    mods_rank = None
+    for heading, below in pairwise(headings):
+        if heading.holds_mods:
+            mods_rank = heading.rank
+        elif mods_rank is None or heading.rank <= mods_rank:
+            mods_rank = None
+        elif heading.role is Role.ENTRY and heading.rank < below.rank < BARE_RANK:
+            heading.role = Role.SECTION
 
 
 def _end_tight_lists(headings: list[Heading], runs: list[Run]) -> None:

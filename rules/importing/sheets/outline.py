@@ -207,6 +207,8 @@ class Outline:
             clarifies=entry.heading.kind is Kind.CLARIFICATION,
         )
         entry.changes += reading.changes
+        for place in item.target.pages:
+            self._named.add(f"Page {place[0]}", entry)
         purpose = item.clause.rationale if item.clause else ""
         entry.rationale += [self._text(item.preface, part), purpose, self._text(remarks, part)]
         self._doubt(reading.doubt or _doubt_about(remarks), part.chunks)

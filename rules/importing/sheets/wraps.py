@@ -85,9 +85,11 @@ class Wraps:
         if not is_finished(tail):
             if line[0].islower() or (full and (self._spaced or not labelled)):
                 return True
-            wide = length >= (self.width * 0.55 if self.width else 70)
-            return wide and not (labelled or ANY_VERB.match(line) or (self._spaced and self.width))
-        if not full or labelled:
+            wide = length >= (self.width * (0.8 if self._spaced else 0.55) if self.width else 70)
+            return wide and not (labelled or ANY_VERB.match(line))
+        # The rest of a paragraph fills its line or ends a sentence, and a heading does neither.
+        heads = len(line) < 0.5 * length and line[-1].isalnum() and line[0].isupper()
+        if not full or labelled or heads:
             return False
         if self._spaced or line[0].islower():
             return True

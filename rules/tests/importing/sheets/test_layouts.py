@@ -115,6 +115,40 @@ def test_a_heading_marked_optional_is_a_mod():
     assert sheet.mods[0].rationale == "I like it."
 
 
+def test_among_mods_deeper_headings_are_parts():
+    sheet = read_sheet(
+        "## Mods\n### Night\nOne lamp may be lit.\n#### Dusk\nSee two.\n#### Lamps\nSee four."
+    )
+    assert [mod.title for mod in sheet.mods] == ["Night"]
+    assert [(entry.mod, entry.requires) for entry in sheet.entries] == [
+        (0, ()),
+        *[(0, ("Night: general rule",))] * 2,
+    ]
+
+
+def test_a_comment_between_items_goes_to_the_one_that_it_names():
+    sheet = read_sheet(
+        "Ice (p.5): Delete.\n\nI never liked mud.\n\nMud (p.6): Delete.\n\n"
+        "Commentary\n\nPage 5: It was slow."
+    )
+    assert [entry.rationale for entry in sheet.entries] == ["It was slow.", "I never liked mud."]
+
+
+def test_a_heading_after_a_full_line_is_not_the_rest_of_it():
+    sheet = read_sheet(
+        "Ice (p.5): Replace with:\nBarges wait in turn at the gate, and\nthe first to arrive is "
+        "the one that\ngoes through before all the others.\nFAQS\nQ: Always?\nA: Yes."
+    )
+    assert wording(sheet.entries[0]).endswith("the others.")
+    assert [section.title for section in sheet.sections] == ["FAQS"]
+
+
+def test_a_first_heading_over_words_about_the_errata_is_the_introduction():
+    sheet = read_sheet("TOWPATH\nErrata for the second printing.\n\nLocks\n\nIce (p.5): Delete.")
+    assert [entry.title for entry in sheet.entries] == ["Ice"]
+    assert sheet.intro.endswith("second printing.")
+
+
 def mutated(chance):
     lines = chance.choice([POST, HOUSE_RULES, FORMAT, *SWAPS.values()]).split("\n")
     donors = [*AWKWARD, "", "7", "Commentary", "Before: a", *"\n".join(SWAPS.values()).split("\n")]

@@ -32,12 +32,7 @@ def page(path, data=None, private_path=None):
 
 ROWS = [
     Row(f"{GAME}/new-sheet/", SIGNED_IN),
-    # Those with no group to write for start one. The others can't write for the club.
-    Row(
-        f"{GAME}/new-sheet/",
-        [302, 200, 200, 302, 302, 302, 302],
-        TITLED | {"group": "club", "group_name": "Friends"},
-    ),
+    Row(f"{GAME}/new-sheet/", [302] * 7, TITLED | {"group_name": "Friends"}),
     *page("", {"down": "soft-landings"}),
     *page("details/", TITLED),
     *page("public/", {}),

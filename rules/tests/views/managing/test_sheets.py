@@ -33,6 +33,11 @@ def test_someone_with_no_group_names_one_and_starts_a_sheet(book, newcomer):
     assert "No entries yet" in words(page)
 
 
+def test_nobody_starts_a_sheet_for_a_group_that_they_dont_write_for(book, editor):
+    editor.post(f"{GAME}new-sheet/", {"title": "Cup", "group": "press"})
+    assert Sheet.objects.get().group.slug == "paddlers"
+
+
 def test_a_refused_sheet_leaves_no_group_behind(book, newcomer):
     typed = {"title": "Ours", "group_name": "Weir Folk", "source": "ftp://example.org/x"}
     assert "starts with https://" in errors(newcomer.post(f"{GAME}new-sheet/", typed))

@@ -136,7 +136,7 @@ def _key_first(scanner: Scanner, target: Target) -> Step | None:
 
 
 def _unit_first(scanner: Scanner, target: Target) -> Step | None:
-    plain = scanner.sees(_PLAIN)
+    plain, before = scanner.sees(_PLAIN), scanner.text[max(scanner.at - 8, 0) : scanner.at].lower()
     if scanner.sees(_LINE) or not (unit := read_unit(scanner)):
         return None
     after_noun = scanner.at
@@ -150,13 +150,22 @@ def _unit_first(scanner: Scanner, target: Target) -> Step | None:
         scanner.take(_KEY)
         return Step(unit, name=key[0])
     if not (count := scanner.take(_COUNT)):
-        return Step(unit) if plain else None
+        return (_all_of(unit, before, target) if plural else Step(unit)) if plain else None
     first = _value(count)
     if plural and scanner.take(_THROUGH):
         last = _read_count(scanner)
         return Step(unit, first, last) if first and last else None
     more = _read_more(scanner, _read_count) if plural else []
     return _listed(Step(unit, first), more, target) if first else None
+
+
+def _all_of(unit: Unit, before: str, target: Target) -> Step:
+    if before.endswith("both"):
+        return Step(unit, 1, 2)
+    if unit is Unit.BULLET and before.endswith("the"):
+        target.doubt = "This is read as every bullet of the rule. Check that."
+        return Step(unit, 1, -1)
+    return Step(unit)
 
 
 def read_ordinal(scanner: Scanner) -> int | None:

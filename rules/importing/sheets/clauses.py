@@ -32,7 +32,10 @@ _OLD_WORDS_FIRST = phrase(
     r"(?:(?:currently|incorrectly|mistakenly) )?(?:says|reads|states):?(?= [“\"‘])"
 )
 _IS_WRONG = phrase("(?:is|are) (?:wrong|incorrect|redundant|an? (?:error|mistake|misprint)),? and")
-_BUT = phrase(r"(?:is (?:wrong|incorrect|a typo|a misprint))?[.,;]?(?:\s*(?:but|and|when)\b)?")
+_BUT = phrase(
+    r"(?:is (?:wrong|incorrect|misspel\w+|a typo|a misprint))?"
+    r"[.,;]?(?:\s*(?:but|and|when)\b)?"
+)
 _PRONOUN = phrase("it|this|that")
 _PAUSE = phrase("[,:]|[-–—](?=\\s)")
 _FROM = phrase(r",?\s*from")
@@ -48,6 +51,7 @@ _PATH = phrase("[-–—>]")
 _NOTE = phrase(r"(?:note|clarification|where they differ, this wins)[*_]*:")
 _BEFORE_HEADING = r"\b(?:in|under|of|from|to|section)\s+(?:the\s+)?[*_“\"‘]*"
 _STRAY_NAME = "“%s” is read as a rule under the one cited. Check that it is one."
+_OF_TEXT = re.compile(r"\b(?:delet\w+|rule|section|entry|text|been)\b", re.IGNORECASE)
 _AND = phrase(r"(?:,\s*)?and")
 _NO_CHANGE = phrase(r"no change\.?$")
 
@@ -80,6 +84,9 @@ def _about_cited_rule(clause: Clause, scope: Target, written: str) -> Clause:
     cited = {name.casefold() for name in (*scope.names, *scope.above)}
     target = clause.target
     names = [n for n in target.names if n in scope.names or without_kind(n).casefold() not in cited]
+    owns_value = [step.unit for step in target.steps] == [Unit.CELL]
+    if cited and owns_value and names and names[-1].casefold() not in cited:
+        target = replace(target, steps=[Step(Unit.ROW, name=names.pop()), *target.steps])
     strays = [
         name
         for name in names
@@ -224,6 +231,11 @@ def _ends_deletion(scanner: Scanner, scope: Target, named: Target, cited: bool) 
     if (named.words or named.old or "").endswith((".", "!", "?")):
         scanner.take(STOP)
         return True
+    # Players are told to "remove the card" too.
+    if named.whole and not (
+        named.address or named.cites or cited or _OF_TEXT.search(scanner.text, 0, scanner.at)
+    ):
+        return False
     if named.address or named.whole:
         return bool(scanner.take(STOP) or scanner.take(_CLAUSE_END) or scanner.take(COMMA))
     # Without its full stop, "Remove Curse" is more likely the name of a rule.

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from rules.importing.sheets.addresses import read_step, read_unit
+from rules.importing.sheets.addresses import read_ordinal, read_step, read_unit
 from rules.importing.sheets.clause import Clause
 from rules.importing.sheets.phrases import read_target
 from rules.importing.sheets.scanner import COLON, COMMA, END, STOP, Scanner, phrase, without_stop
@@ -24,6 +24,7 @@ _BESIDE = phrase(
     r"(?:(?:immediately|directly|just|right) )?(?:(?P<before>before|above)|after|below|following)"
 )
 _BETWEEN, _AND = phrase("between"), phrase("and(?: the)?")
+_THE = phrase("the")
 _AS = phrase("as(?: (?:the|its|an?))?(?: new)?")
 _INTO = phrase("to|into|in|under|on|from")
 _BEFORE_WORDING = re.compile(r",\s+[“\"‘]")
@@ -115,7 +116,7 @@ def _read_added(scanner: Scanner, found: _Insertion, cited: bool) -> None:
     found.announced |= below
     counted = Target()
     after_determiners = scanner.at
-    if read_step(scanner, counted) and counted.steps[0].index:
+    if read_step(scanner, counted) and counted.steps[0].index and not counted.doubt:
         _place_as(found, counted.steps[0])
     else:
         scanner.at = after_determiners
@@ -172,6 +173,8 @@ def _beside(scanner: Scanner, found: _Insertion) -> bool:
     neighbour = read_target(scanner)
     if neighbour.names and not neighbour.steps and neighbour.words is None:
         neighbour.steps.append(Step(Unit.SUBENTRY, name=neighbour.names.pop()))
+    if not neighbour.address and found.adds and (index := _bare_ordinal(scanner)):
+        neighbour.steps.append(Step(found.adds, index))
     if not neighbour.address:
         return False
     if neighbour.words:
@@ -179,6 +182,13 @@ def _beside(scanner: Scanner, found: _Insertion) -> bool:
     found.position = Position.BEFORE if side["before"] else Position.AFTER
     found.target = found.target.narrowed(neighbour)
     return True
+
+
+def _bare_ordinal(scanner: Scanner) -> int | None:
+    """A sentence that goes "after the first" goes after the first sentence."""
+    scanner.take(_THE)
+    index = read_ordinal(scanner)
+    return index if scanner.sees(COLON) else None
 
 
 def _between(scanner: Scanner, found: _Insertion) -> bool:

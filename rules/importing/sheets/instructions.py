@@ -33,8 +33,9 @@ _COMPONENT = re.compile(
     re.IGNORECASE,
 )
 _CORRECTS = re.compile(
-    r"\bshould (?:not )?(?:be|show|have|list|include|read|say)\b|\b(?:art(?:work)?|illustration"
-    r"|errat(?:a|um)|misprint\w*|typo|is (?:missing|wrong|incorrect)|incorrectly|ha(?:s|ve) been \w+ed)\b"
+    r"\b[Ss]hould (?:not |also |now )?(?:be|show|have|list|include|read|say)\b"
+    r"|\b(?:art(?:work)?|illustration|errat(?:a|um)"
+    r"|misprint\w*|typo|is (?:missing|wrong|incorrect)|incorrectly|ha(?:s|ve) been \w+ed)\b"
 )
 _OVERRIDES = re.compile(
     r"\b(?:as (?:usual|normal|printed|in the \w+),? except|now|no longer)\b", re.I

@@ -37,7 +37,7 @@ BOOK_TITLE = re.compile(
     re.IGNORECASE,
 )
 _BOOK_CODE = re.compile(r"[A-Z]{2}[A-Z0-9]{0,6}")
-_CARD = re.compile(r"(?P<set>[A-Z][^\d,]{1,40}?),? #?(?P<number>[0-9]{1,4}[a-z]?)")
+_CARD = re.compile(r"(?:(?P<set>[A-Z][^\d,]{1,40}?),? #?|#)(?P<number>[0-9]{1,4}[a-z]?)")
 _BRACKETS = phrase(r"\((?P<round>[^()\n]{1,200})\)|\[(?P<square>[^\[\]\n]{1,200})\](?![(\[])")
 _OTHER = phrase(r"[^,;]+?(?=\s*(?:[,;]|$| p(?:ages?|gs?|p)?\.?\s*[0-9]))")
 _FILLER = phrase(r"[;,]|(?:see|on|of|in)(?: the)?")
@@ -124,7 +124,7 @@ def _bracketed(text: str) -> Target | None:
         target.book = target.book or book
         return target
     card = _CARD.fullmatch(text)
-    return Target(number=card["number"], book=card["set"]) if card else None
+    return Target(number=card["number"], book=card["set"] or "") if card else None
 
 
 def _read_cited_part(scanner: Scanner, target: Target) -> bool:

@@ -12,7 +12,8 @@ _PLACE = re.compile(
     re.IGNORECASE,
 )
 _NO_TITLE = re.compile(
-    rf"\b{_UNIT}\b(?-i:(?<![A-Z]{{3}}))|\b(?:should|reads|says)\b|[“\"]|^(?:under|in|on) (?-i:the)\b",
+    rf"\b{_UNIT}\b(?-i:(?<![A-Z]{{3}}))|\b(?:should|reads|says)\b"
+    r"|[“\"]|^(?:under|in|on) (?-i:the)\b",
     re.I,
 )
 _QUOTES = re.compile(r"[“\"‘]\w")

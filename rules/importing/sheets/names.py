@@ -13,6 +13,7 @@ _LONGEST = 100
 _MOST_WORDS = 10
 _BREAK = re.compile(r"\s[-–—>|]+\s|—|(?<=\D)–|:|,|\.(?=[*_]*(?:\s|$))|\s[*_]*(?=[(\[])|\n|$")
 _ABBREVIATION = re.compile(r"(?:\b(?:vs|no|st|mr|dr|mk|lt|sgt|capt|etc)|\b\w)$", re.IGNORECASE)
+_NUMBERED = re.compile(r"(?:scenario|mission|chapter|part|phase|act) \w{1,5}", re.IGNORECASE)
 _AFTER_QUOTE = phrase(r"[-–—>:,.(\[]|$")
 _OWNED = re.compile(r"(?P<owner>.+)['’]s? [“\"‘](?P<name>.+)[”\"’]")
 _IN_THE = re.compile(r"^(?:[Ii]n|[Oo]n|[Uu]nder) the ")
@@ -65,6 +66,8 @@ def _name_end(text: str, start: int, *, split_commas: bool) -> int:
         after = Scanner(window[stop.end() :])
         if stop[0] == ".":
             ends = not _ABBREVIATION.search(window, 0, stop.start()) or not after.rest
+        elif stop[0] == ":":
+            ends = not (_NUMBERED.fullmatch(window, 0, stop.start()) and _is_subtitle(after.rest))
         elif stop[0] == ",":
             ends = _starts_more(after) or (split_commas and after.rest[:1].isupper())
         elif stop[0].strip("*_").isspace() and stop[0] != "\n":
@@ -74,6 +77,10 @@ def _name_end(text: str, start: int, *, split_commas: bool) -> int:
         if ends:
             return start + stop.start()
     return start
+
+
+def _is_subtitle(text: str) -> bool:
+    return is_title_case(text) and text[-1].isalnum() and not ANY_VERB.match(text)
 
 
 def _starts_more(after: Scanner) -> bool:

@@ -16,7 +16,8 @@ _JOINT = phrase(r",|['’]s?")
 _EVERY = phrase(
     r"(?:every|each|all|both|any)"
     r"(?: (?:instance|occurrence|mention|use|reference)s? (?:of|to)| (?:place|case|instance)s?)?"
-    r"|\((?:twice|both times|\w+ (?:times|places|instances)|x[2-9]|[2-9]x|throughout)\)"
+    r"|\((?:twice|both times|\w+ (?:times|places|instances)"
+    r"|x[2-9]|[2-9]x|throughout)\)"
     r"|(?:throughout|everywhere)|(?:wherever|each time|every time) (?:it|they) (?:appear|occur)s?"
 )
 _OCCURRENCE = phrase("(?:instance|occurrence|mention|use) of(?: the (?:word|phrase))?")
@@ -27,11 +28,12 @@ _REFERENCE = phrase(
 _RULE_NOUNS = (
     "rule|(?:sub-?)?section|case|heading|chapter|sidebar|box|card|scenario|mission|stratagem"
     "|(?:(?:class|ancestry|skill|general) )?(?:feat|feature)|(?:focus )?spell|cantrip|ritual|skill"
-    "|talent|power|procedure|technology|activity|archetype|background|heritage|stat block|datasheet|warscroll"
+    "|talent|power|item|procedure|technology"
+    "|activity|archetype|background|heritage|stat block|datasheet|warscroll"
 )
 _WHOLE = phrase(
     r"(?:whole |full )?(?:rules? text|card text|rule|section|card|text|wording|description|entry)"
-    rf"|(?:(?<=this\s)|(?<=entire\s))(?:special )?(?:{_RULE_NOUNS}|ability|action|trait|item)"
+    rf"|(?:(?<=this\s)|(?<=entire\s))(?:special )?(?:{_RULE_NOUNS}|ability|action|trait)"
     r"|entirely|altogether|completely|in (?:full|its entirety)"
     r"|(?:(?<=s\s)|(?<=the\s))(?P<part>ability|effect)(?= (?:should|now|to|with|text|on|of)\b)"
 )
@@ -42,6 +44,7 @@ _ITS_KIND = phrase(
     r"(?=\s*(?:[:.,]|$|(?:to|as|with|should|now)\b))"
 )
 _KIND_AFTER_NAME = re.compile(rf" (?:special )?(?:{_RULE_NOUNS}|ability|trait)$", re.IGNORECASE)
+_OWNER = phrase(r"(?<=this\s)(?-i:[a-z]+)(?=['’]s (?-i:[A-Z]))")
 _ALL_OF = phrase("(?:all|the whole|(?:the )?relevant (?:part|section)) of")
 _LIST = phrase("(?:bulleted |bullet |numbered )?list")
 _RULE_NOUN = phrase(rf"(?:special )?(?:{_RULE_NOUNS})")
@@ -118,7 +121,7 @@ def _read_part(scanner: Scanner, target: Target, inside: bool, article: bool) ->
     if scanner.take(_TITLED):
         _read_name(scanner, target, titled=True)
         return True
-    if article and scanner.take(_ITS_KIND):
+    if article and (scanner.take(_ITS_KIND) or scanner.take(_OWNER)):
         target.whole = True
         return True
     if not (article or inside) and scanner.sees(ANY_VERB):

@@ -15,7 +15,8 @@ from rules.text.changes import Action, Step, Unit
 
 _DESCRIPTION = phrase(
     r"(?!(?:you|each|if|when|maybe|perhaps|we|i)\b)[^\W\d][\w'’-]*+(?: [\w'’-]++){0,9}?"
-    r"(?= (?:from|should|(?:has|have) (?:been|\w+ed)|(?:is|are|was) (?:now|\w+ed)|goes|drops|is [-+−0-9]\S*"
+    r"(?= (?:from|should|(?:has|have) (?:been|\w+ed)|(?:is|are|was) (?:now|\w+ed)"
+    r"|goes|drops|is [-+−0-9]\S*"
     r"|(?:increas|decreas|reduc|rais|chang)e[ds]|lowered)\b)"
 )
 _LABEL = phrase(
@@ -25,7 +26,7 @@ _LABEL = phrase(
 _MOVED_LABEL = phrase(r"the (?P<name>[^\W\d]+(?: [^\W\d]+)??) to")
 _SHORT_LABEL = phrase(r"(?P<name>[^\W\d]+(?: [^\W\d]+)??):?(?= [-+−]?[0-9dD]\S* (?:->|→|=>))")
 _NUMBER = (
-    r"(?:[-+−]?(?:[0-9]*D)?[0-9][\w+”″\"/%-]*+(?:[.,][0-9]+)*+"
+    r"(?:(?:pg?\.\s?|page )?[-+−]?(?:[0-9]*D)?[0-9][\w+”″\"/%-]*+(?:[.,][0-9]+)*+"
     r"|one|two|three|four|five|six|seven|eight|nine|ten)"
 )
 _NO_UNIT = (

@@ -24,7 +24,8 @@ READS = phrase(
     r"|(?:the )?(?:correct(?:ed)?|new|revised|updated) (?:text|wording)(?: is| reads|(?=[*_]*:))"
 )
 BECOMES = phrase(
-    rf"{_SHOULD} (?:be|become)|(?:is|are) now|(?:now )?becomes?|ha(?:s|ve) become|changes to|->|→|=>"
+    rf"{_SHOULD} (?:be|become)|(?:is|are) now|(?:now )?becomes?|ha(?:s|ve) become"
+    "|changes to|->|→|=>"
 )
 DELETE = phrase(
     r"delet(?:e|ed|ing)|remov(?:e|ed|ing)|(?:strike|cross|take|cut) out|strike|struck|cut|omit"
@@ -43,7 +44,7 @@ INSERTED = phrase(
 LACKS = phrase("no longer (?:includes?|has|contains?)")
 GAINS = phrase(
     rf"(?:now )?(?:gains?|has(?= (?:an? new|an additional)))|(?:{_SHOULD}|now) (?:also )?"
-    r"includes?"
+    rf"includes?|{_SHOULD} also (?:say|read|state)"
     rf"|(?:(?:{_SHOULD}|now) )?(?:(?P<end>ends?)|(?P<start>begins?|starts?)) with"
 )
 # The rest are also found in names: "Set Sail", "Drop Anchor", "Update:".

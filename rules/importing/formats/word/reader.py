@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import Any
+from xml.etree.ElementTree import Element
 
 import mammoth
+from mammoth.docx.files import InvalidFileReferenceError
 
 from rules.errors import InputError
 from rules.importing.drafts import Doubt, DraftPicture
@@ -20,6 +22,7 @@ from rules.importing.pictures import encode_picture
 
 # Mammoth needs many times a document's size in memory, so it is given a part at a time.
 _BLOCKS_AT_ONCE = 1000
+_NEWER_COPY = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Choice"
 _PAGE = re.compile(rf'<a id="{PAGE_BOOKMARK}(\d+)"></a>')
 _NOTE_USE = re.compile(r'<sup><a href="#(foot|end)note-(\d+)" id="[\w-]+">\[\d+\]</a></sup>')
 _NOTE = re.compile(r'<li id="(foot|end)note-(\d+)">(.*?)</li>', re.DOTALL)
@@ -62,6 +65,7 @@ class _Reading:
         blocks, count = self._archive.blocks(), 0
         while batch := list(islice(blocks, _BLOCKS_AT_ONCE)):
             for block in batch:
+                _drop_repeats(block)
                 self.has_tracked_changes |= block.find(f".//{W}delText") is not None
                 for paragraph in list(block.iter(f"{W}p")):
                     self._styles.restyle(paragraph)
@@ -78,8 +82,11 @@ class _Reading:
 
     def _picture(self, image: Any) -> dict[str, str]:
         """One that can't be read is left as empty embedded data, which raises a doubt there."""
-        with image.open() as stand_in:
-            path = stand_in.read().decode()
+        try:
+            with image.open() as stand_in:
+                path = stand_in.read().decode()
+        except (InvalidFileReferenceError, KeyError):
+            return {"src": "data:,"}
         if path not in self.pictures:
             try:
                 self.pictures[path] = encode_picture(self._archive.picture(path), path)
@@ -87,6 +94,15 @@ class _Reading:
                 self.pictures[path] = None
         picture = self.pictures[path]
         return {"src": f"/pictures/{picture.digest}" if picture else f"data:{path},"}
+
+
+def _drop_repeats(block: Element) -> None:
+    """Word saves a text box twice, and notes a page break in each cell of a row that it cuts."""
+    for copy in list(block.iter(_NEWER_COPY)):
+        copy.clear()
+    for row in block.iter(f"{W}tr"):
+        for run in row.findall(f".//{W}lastRenderedPageBreak/..")[1:]:
+            run[:] = [child for child in run if child.tag != f"{W}lastRenderedPageBreak"]
 
 
 def _note(note: re.Match[str]) -> str:

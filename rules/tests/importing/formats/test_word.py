@@ -87,20 +87,28 @@ def test_tables_pages_footnotes_and_struck_words_are_kept():
     )
 
 
-def illustrated(text, picture):
+def test_a_page_that_starts_in_a_row_is_counted_once():
+    cell = "<w:tc><w:p><w:r><w:lastRenderedPageBreak/><w:t>Row</w:t></w:r></w:p></w:tc>"
+    text = markdown(f"<w:tbl><w:tr>{cell * 3}</w:tr></w:tbl>{paragraph('Tack.')}")
+    assert "page 2" in text
+    assert "page 3" not in text
+
+
+def illustrated(text, picture, link='Target="media/a.png"'):
     body = (
         f'{paragraph(text)}<w:p><w:r><w:pict><v:imagedata xmlns:v="urn:schemas-microsoft-com:vml" '
         f'xmlns:r="{OFFICE}" r:id="r1"/></w:pict></w:r></w:p>'
     )
     links = (
         '<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">'
-        f'<Relationship Id="r1" Type="{OFFICE}/image" Target="media/a.png"/></Relationships>'
+        f'<Relationship Id="r1" Type="{OFFICE}/image" {link}/></Relationships>'
     )
     return docx(body, {"word/_rels/document.xml.rels": links, "word/media/a.png": picture})
 
 
-def test_a_picture_that_cannot_be_read_raises_a_doubt():
-    converted = read_docx(illustrated("Row.", b"not a picture"), "a.docx", False)
+@pytest.mark.parametrize("link", ['Target="media/a.png"', 'Target="gone.png"'])
+def test_a_picture_that_cannot_be_read_raises_a_doubt(link):
+    converted = read_docx(illustrated("Row.", b"not a picture", link), "a.docx", False)
     assert (converted.pictures, len(converted.doubts)) == ((), 1)
 
 

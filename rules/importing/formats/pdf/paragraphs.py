@@ -29,8 +29,9 @@ class Spacing:
             if above.column is not below.column or above.run.size != below.run.size:
                 continue
             if _is_short(above, below):
-                ends += 1
-                indented += _is_indented(below) and not opens_with_marker(below.run.text)
+                if not opens_with_marker(below.run.text):
+                    ends += 1
+                    indented += _is_indented(below)
             elif not ends_sentence(above.run.text):
                 pitches[above.run.size][round(_pitch(above, below), 1)] += 1
                 wraps += 1
@@ -140,7 +141,7 @@ def _seam_across(paragraph: Paragraph, line: Line, spacing: Spacing) -> _Seam:
     elif _is_short(last, line) or _opens_with_name(line):
         runs_on = False
     elif _is_indented(line):
-        runs_on = opens_with_marker(paragraph.lines[0].run.text) and not spacing.indents
+        runs_on = len(paragraph.lines) > 1 and abs(line.indent - last.indent) < 2
     else:
         runs_on = _is_flush(last) if spacing.justified else spacing.indents
     return _Seam.WRAP if runs_on else _Seam.PARAGRAPH

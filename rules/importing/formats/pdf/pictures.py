@@ -57,6 +57,8 @@ def _identity(figure: Figure) -> object:
 
 
 def _is_background(figure: Figure, page: Page) -> bool:
+    if not figure.key:
+        return False
     over = [run for run in page.runs if figure.box.holds(run.box)]
     return sum(run.is_prose for run in over) > 1 or (
         bool(over) and figure.box.area > 0.8 * page.box.area

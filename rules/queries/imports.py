@@ -5,7 +5,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from rules import access
 from rules.access import Viewer
 from rules.importing.corrections.values import Correction
-from rules.models import Game, Sheet, SheetImport
+from rules.models import Edition, ErrataEntry, Game, Sheet, SheetImport
 from rules.models.values import CORRECTIONS
 
 
@@ -39,3 +39,17 @@ def games_theirs_first(viewer: Viewer) -> QuerySet[Game]:
     theirs = Game.objects.filter(Q(curator__in=list(viewer.roles)) | Exists(sheets))
     is_theirs = Exists(theirs.filter(pk=OuterRef("pk")))
     return Game.objects.order_by(is_theirs.desc(), "title")
+
+
+def absorbers(draft: SheetImport) -> list[tuple[str, str]]:
+    """The name and label of each public edition, and of each entry of another official sheet."""
+    editions = Edition.objects.filter(book__game=draft.game, private_to=None).order_by("book", "pk")
+    entries = ErrataEntry.objects.filter(
+        access.readable_entries(access.PUBLIC), sheet__game=draft.game, sheet__is_official=True
+    )
+    others = entries.exclude(sheet=draft.sheet).order_by("sheet", "position")
+    titled = others.values_list("slug", "sheet__title", "live_revision__title")
+    return [
+        *((str(each), f"{each.book}, {each.label}") for each in editions.select_related("book")),
+        *((slug, f"{sheet}: {title}") for slug, sheet, title in titled),
+    ]

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.importing.corrections.anchors import holds
-from rules.importing.corrections.applying import stance_of, wants_picture
+from rules.importing.corrections.applying import stance_of
 from rules.importing.corrections.values import Answer, Stance, fingerprint
-from rules.importing.drafts import Doubt, DraftChange, DraftEntry, DraftSheet, Lines
+from rules.importing.drafts import DraftChange, DraftEntry, DraftSheet, Lines
 from rules.models.values import Codec
 from rules.queries.history import Difference
 from rules.text.diff import BlockDiff
@@ -28,14 +28,11 @@ class OpenDoubt:
     message: str
     lines: Lines = ()
     book: str = ""
+    wants_picture: bool = False
 
     @property
     def key(self) -> str:
         return fingerprint((self.message, self.lines))
-
-    @property
-    def wants_picture(self) -> bool:
-        return not self.book and wants_picture(Doubt(self.message))
 
 
 @dataclass(frozen=True, slots=True)

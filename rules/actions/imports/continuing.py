@@ -5,7 +5,7 @@ the post hasn't changed between its two readings stays as the site has it.
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Generic, TypeVar
 
 from rules.actions.pairing import likeness_of, pair
@@ -177,6 +177,6 @@ class _Holders(Generic[_Holder]):
         ours = next((each for each in self._site if old and each.slug == old.slug), None)
         if old is None or ours is None:
             return new
-        before = old if old in self._earlier else type(new)(new.title)
-        own = ("examples",) if isinstance(new, DraftSection) else ("requires", "excludes")
-        return replace(_merged(before, ours, new, "title", "rationale", *own), slug=ours.slug)
+        before: _Holder = old if old in self._earlier else type(new)(new.title)
+        names = (each.name for each in fields(new) if each.name not in ("slug", "section"))
+        return replace(_merged(before, ours, new, *names), slug=ours.slug)

@@ -20,8 +20,9 @@ from rules.actions.shelf import Shelf
 from rules.errors import InputError
 from rules.importing.corrections import Source
 from rules.importing.corrections.anchors import holds
+from rules.importing.corrections.applying import wants_picture
 from rules.importing.corrections.excerpts import has_prose
-from rules.importing.corrections.values import Accept, AddPicture, fingerprint
+from rules.importing.corrections.values import Accept, AddPicture, Correction, fingerprint
 from rules.importing.drafts import DraftChange, DraftEntry, DraftSheet
 from rules.models import ErrataEntry, Game, Sheet, SheetImport
 from rules.queries.history import differences
@@ -34,9 +35,22 @@ from rules.text.names import title_key
 
 
 def review_of(actor: Viewer, draft: SheetImport) -> Review:
-    """It is worked out again only when the corrections or the game have changed."""
+    """What confirming would do, and the doubts that nobody has answered."""
     access.require_editor(actor, draft.group)
-    stamp = fingerprint((draft.corrections, draft.game.content_counter, get_language()))
+    made, source = corrections_of(draft), Source(draft.source)
+    review = _cached(actor, draft, [each for each in made if not isinstance(each, Accept)])
+    answered = {(each.line, each.doubt) for each in made if isinstance(each, Accept | AddPicture)}
+    still_open = (
+        doubt
+        for doubt in review.doubts
+        if (source.first_anchor(doubt.lines), fingerprint(doubt.message)) not in answered
+    )
+    return replace(review, doubts=tuple(still_open))
+
+
+def _cached(actor: Viewer, draft: SheetImport, corrections: Sequence[Correction]) -> Review:
+    """It is worked out again only when these corrections or the game have changed."""
+    stamp = fingerprint((corrections, draft.game.content_counter, get_language()))
     # One that an earlier release cached may have another shape.
     with suppress(ValidationError):
         if draft.review and draft.review["stamp"] == stamp:
@@ -48,23 +62,18 @@ def review_of(actor: Viewer, draft: SheetImport) -> Review:
 
 
 def _review(actor: Viewer, draft: SheetImport, stamp: str) -> Review:
-    reading, source = reading_of(draft), Source(draft.source)
+    reading = reading_of(draft)
     plan = plan_of(actor, draft, reading)
-    entries = list(_as_read(reading, source))
-    doubts, refusal = [OpenDoubt(each.message, each.lines) for each in reading.doubts], ""
+    entries, refusal = list(_as_read(reading, Source(draft.source))), ""
+    doubts = [OpenDoubt(d.message, d.lines, wants_picture=wants_picture(d)) for d in reading.doubts]
     try:
-        entries, doubts = _rehearse(actor, draft, plan, entries)
+        entries, found = _rehearse(actor, draft, plan, entries)
     except InputError as error:
-        refusal = str(error)
-    answers = (each for each in corrections_of(draft) if isinstance(each, Accept | AddPicture))
-    answered = {(each.line, each.doubt) for each in answers}
-    still_open = (
-        doubt
-        for doubt in dict.fromkeys(sorted(doubts, key=lambda doubt: doubt.lines))
-        if (source.first_anchor(doubt.lines), fingerprint(doubt.message)) not in answered
-    )
+        found, refusal = [], str(error)
+    distinct = {doubt.key: doubt for doubt in (*found, *doubts)}.values()
+    in_order = tuple(sorted(distinct, key=lambda doubt: doubt.lines))
     rest = replace(reading, entries=(), doubts=(), pictures=())
-    return Review(stamp, rest, tuple(entries), tuple(still_open), plan.missing, refusal)
+    return Review(stamp, rest, tuple(entries), in_order, plan.missing, refusal)
 
 
 def _as_read(reading: DraftSheet, source: Source) -> Iterator[ReviewedEntry]:
@@ -151,7 +160,8 @@ def _cites(entry: DraftEntry, book: str) -> bool:
 
 def _cautions(change: DraftChange, finding: Finding) -> Iterator[str]:
     cited, said = change.citation.title, change.instruction
-    if finding.texts and cited and title_key(cited) != title_key(finding.rule_title):
+    is_renamed = cited and title_key(cited) != title_key(finding.rule_title)
+    if is_renamed and finding.texts and not finding.warnings:
         message = _("The book has no “%(cited)s”, so this changes “%(found)s”. Is that the rule?")
         yield message % {"cited": cited, "found": finding.rule_title}
     if has_prose(change) and not said.text and said.action is not Action.NOTE:

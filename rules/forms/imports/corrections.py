@@ -5,17 +5,16 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from django import forms
-from django.utils.text import Truncator, capfirst
+from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from rules import access
 from rules.access import Viewer
 from rules.actions.uploads import upload_picture
 from rules.forms.pictures import UploadForm
 from rules.importing.corrections import Source, values
-from rules.importing.corrections.values import Answer, Correction, LineRole, Stance, fingerprint
-from rules.models import Edition, ErrataEntry, SheetImport
+from rules.importing.corrections.values import Correction, LineRole, Stance, fingerprint
+from rules.models import SheetImport
 from rules.models.base import TITLE_LENGTH
 from rules.queries.review import OpenDoubt, Review, ReviewedEntry
 from rules.text.entries import Kind
@@ -208,6 +207,7 @@ class LeaveOutForm(_EntryForm):
 
 class _DoubtForm(CorrectionForm):
     doubt: OpenDoubt
+    named: dict[str, Any]
 
     def prepare(self) -> None:
         doubt = self.at.review.doubt(self.about)
@@ -252,65 +252,3 @@ class BookForm(_DoubtForm):
 
     def correction(self) -> Correction:
         return values.NameBook(name=self.doubt.book, title=self.cleaned_data["title"])
-
-
-class SettleForm(CorrectionForm):
-    """It is about one missing entry, by its slug, or about all that have no answer yet."""
-
-    ALL = "*"
-    verb, heading = "settle", _("What becomes of it?")
-
-    answer = forms.TypedChoiceField(
-        label=_("It is gone from the post"),
-        coerce=Answer,
-        widget=forms.RadioSelect,
-        choices=[
-            (Answer.WITHDRAWN.value, _("Withdrawn")),
-            (Answer.OFFICIAL.value, _("Now official")),
-            (Answer.KEEP.value, _("Keep it")),
-        ],
-    )
-    absorbed_by = forms.ChoiceField(label=_("If now official, what absorbed it?"), required=False)
-
-    def prepare(self) -> None:
-        review = self.at.review
-        own = [each for each in review.missing if each.entry.slug == self.about]
-        self.slugs = tuple(
-            each.entry.slug for each in (review.unanswered if self.about == self.ALL else own)
-        )
-        if not self.slugs:
-            raise LookupError(self.about)
-        self.subject = own[0].entry.title if own else ""
-        self.initial = {"answer": Answer.OFFICIAL.value}
-        self.offer("absorbed_by", [("", gettext("Choose…")), *self._absorbers()])
-
-    def clean(self) -> None:
-        typed = self.cleaned_data
-        if typed.get("answer") is Answer.OFFICIAL and typed.get("absorbed_by") == "":
-            message = gettext(
-                "Choose the edition or official entry. If it isn't on the site yet, keep this "
-                "entry for now."
-            )
-            self.add_error("absorbed_by", message)
-
-    def correction(self) -> Correction:
-        answer = self.cleaned_data["answer"]
-        absorber = self.cleaned_data["absorbed_by"] if answer is Answer.OFFICIAL else ""
-        return values.Settle(slugs=self.slugs, answer=answer, absorbed_by=absorber)
-
-    def _absorbers(self) -> list[tuple[str, str]]:
-        draft = self.at.draft
-        editions = Edition.objects.filter(book__game=draft.game, private_to=None)
-        entries = ErrataEntry.objects.filter(
-            access.readable_entries(access.PUBLIC), sheet__game=draft.game, sheet__is_official=True
-        )
-        titled = entries.exclude(sheet=draft.sheet).order_by("sheet", "position")
-        return [
-            *((str(e), f"{e.book}, {e.label}") for e in editions.select_related("book")),
-            *(
-                (slug, f"{sheet}: {capfirst(title)}")
-                for slug, sheet, title in titled.values_list(
-                    "slug", "sheet__title", "live_revision__title"
-                )
-            ),
-        ]

@@ -14,7 +14,8 @@ from rules.forms.for_group import ForGroupForm
 from rules.forms.sheets import NewSheetForm
 from rules.importing.drafts import DraftSheet
 from rules.importing.formats import Converted
-from rules.importing.formats.kinds import MAX_DOCUMENT_BYTES, SUFFIXES
+from rules.importing.formats.kinds import SUFFIXES
+from rules.importing.formats.limits import MAX_DOCUMENT_BYTES
 from rules.importing.sheets import read_sheet, rich_paste, source_of
 from rules.models import Game, Group, Sheet, SheetImport
 from rules.queries.imports import editable_sheets
@@ -103,7 +104,7 @@ class ConfirmForm(NewSheetForm):
         for name in self.fields.keys() & {"group", "group_name"}:
             del self.fields[name]
         is_link = said.source.startswith(("http://", "https://"))
-        self.initial |= {
+        self.initial = {
             "title": draft.title,
             "private": said.private,
             "is_errata": said.official or said.entered,

@@ -17,6 +17,7 @@ from rules.text.changes import Instruction
 from rules.text.rulesets import Ruleset
 
 _NEW = "new"
+_MOST_SUGGESTED = 500
 
 
 class RetargetForm(ShortRow):
@@ -41,8 +42,14 @@ class RetargetForm(ShortRow):
             initial=values,
             auto_id=f"retarget-{key}-{index}-%s",
         )
-        del self.fields["remove"], self.fields["rule"]
+        del self.fields["remove"]
         self.fields["action"].choices += [(_NEW, gettext("Add it as a new rule"))]  # type: ignore[attr-defined]
+
+    def suggestions(self) -> list[str]:
+        """Names of rules for the browser to offer, those on the cited pages first."""
+        pages = set(self._before.citation.pages)
+        nodes = sorted(self.bench.contents.walk(), key=lambda node: pages.isdisjoint(node.pages))
+        return [self.bench.full_name(node) for node in nodes[:_MOST_SUGGESTED]]
 
     def correction(self) -> Correction:
         after = replace(self._before, citation=self._citation(), instruction=self._instruction())

@@ -20,7 +20,10 @@ from rules.importing.drafts import Lines
 _ALIKE = 60
 _NEARBY = 30
 _COMPARED = 400
-_LONGEST_LABEL = 120
+_SAME_NAME = 85
+_LABEL = re.compile(r"[^:]{1,120}:")
+_LONGEST_MARKER = len("rationale:")
+_NOT_A_NAME = re.compile(r"\([^()]*\)|[\W_]")
 
 
 def numbers_in(lines: Lines) -> list[int]:
@@ -131,8 +134,12 @@ def _gaps(
 
 
 def _likeness(old: str, new: str) -> float:
-    """Two lines that open with the same label are one item, however the rest was rewritten."""
-    label, colon, _rest = old[:_LONGEST_LABEL].partition(":")
+    """Lines that open with a label are one item if their labels agree, whatever follows."""
     score = fuzz.ratio(old[:_COMPARED], new[:_COMPARED])
-    is_same_item = colon and len(label) > len("example") and new.startswith(label + colon)
-    return max(score, _ALIKE) if is_same_item else score
+    was, now = _LABEL.match(old), _LABEL.match(new)
+    if not (was and now):
+        return score
+    if was[0] == now[0] and len(was[0]) > _LONGEST_MARKER:
+        return max(score, _ALIKE)
+    names = [_NOT_A_NAME.sub("", label[0]) for label in (was, now)]
+    return score if fuzz.ratio(*names) >= _SAME_NAME else 0

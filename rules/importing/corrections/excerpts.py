@@ -6,6 +6,7 @@ Only words are compared, since reading changes marks, wraps and spaces.
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from itertools import product
 
 from rules.importing.drafts import DraftChange, DraftEntry, DraftSheet
 from rules.importing.html import html_to_markdown
@@ -16,6 +17,7 @@ from rules.text.entries import Example, Question
 _WORD = re.compile(r"[^\W_]+")
 _HEADING_MARK = re.compile(r"^ {0,3}#{1,6} ", re.MULTILINE)
 _LONGEST_LABEL = 24
+_LONGEST_MARKER = 2
 _TELLING = 4
 
 Edit = Callable[[str], str]
@@ -63,8 +65,8 @@ def find(text: str, lines: str, skipped: int = 0) -> tuple[int, int] | None:
 
 def inserted(text: str, addition: str, later_lines: Iterable[str]) -> str:
     """The addition goes before the first of the later lines that the text has, or else last."""
-    for line in later_lines:
-        if span := find(text, line):
+    for line, skipped in product(later_lines, range(_LONGEST_MARKER + 1)):
+        if span := find(text, line, skipped):
             block = max(text.rfind("\n\n", 0, span[0]), 0)
             return normalise(joined(text[:block], addition, text[block:]))
     return normalise(joined(text, addition))

@@ -177,12 +177,17 @@ def _share_changes(head: DraftEntry, tail: DraftEntry) -> tuple[DraftEntry, Draf
     """A change that both have goes to the tail, as it was first read, with its whole citation."""
     kept, moved = list(head.changes), []
     for change in reversed(tail.changes):
-        twins = [i for i, each in enumerate(kept) if i and each.instruction == change.instruction]
+        twins = [i for i, each in enumerate(kept) if i and _gist(each) == _gist(change)]
         moved.append(kept.pop(twins[-1]) if twins else change)
-    is_named_by_rule = tail.title.endswith("…") or tail.title.endswith(".")
+    is_named_by_rule = tail.title.endswith(("…", "."))
     title = moved[-1].citation.title if is_named_by_rule and kept != list(head.changes) else ""
     tail = replace(tail, changes=tuple(reversed(moved)), title=title or tail.title)
     return replace(head, changes=tuple(kept)), tail
+
+
+def _gist(change: DraftChange) -> Instruction:
+    """Read apart from its neighbours, a change's wording starts the same but may end otherwise."""
+    return replace(change.instruction, text=change.instruction.text.partition("\n")[0])
 
 
 def _take(sheet: DraftSheet, source: Source, numbers: list[int]) -> tuple[DraftSheet, str]:

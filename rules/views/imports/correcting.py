@@ -12,6 +12,7 @@ from rules.errors import InputError
 from rules.forms.base import reporting_to
 from rules.forms.imports import corrections as forms
 from rules.forms.imports.retargeting import RetargetForm
+from rules.forms.imports.settling import SettleForm
 from rules.importing.corrections.values import Settle, line_of
 from rules.models import SheetImport
 from rules.views.imports.drafts import draft_view, page, reviewing
@@ -26,10 +27,10 @@ _KINDS: tuple[type[forms.CorrectionForm | RetargetForm], ...] = (
     forms.MarkForm,
     forms.MergeForm,
     forms.PictureForm,
-    forms.SettleForm,
     forms.SplitForm,
     forms.StanceForm,
     RetargetForm,
+    SettleForm,
 )
 _FORMS = {kind.verb: kind for kind in _KINDS}
 

@@ -37,7 +37,7 @@ def draft_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]
     @signed_in
     @wraps(view)
     def wrapper(
-        request: HttpRequest, viewer: Viewer, game: str, number: int, **parts: str
+        request: HttpRequest, viewer: Viewer, /, game: str, number: int, **parts: str
     ) -> HttpResponse:
         draft = get_object_or_404(editable_imports(viewer), game__slug=game, pk=number)
         if draft.confirmed_at and draft.sheet:

@@ -78,6 +78,13 @@ class Row:
         return "doubts" if self.doubts else "news" if is_news else "rest"
 
     @property
+    def asks_stance(self) -> bool:
+        """Of an item that is only a name and some text, or whose doubt may be about just that."""
+        entry = self.entry
+        is_in_doubt = any(not doubt.book and not doubt.wants_picture for doubt in self.doubts)
+        return bool(entry and entry.stance and (entry.has_no_verb or is_in_doubt))
+
+    @property
     def stances(self) -> object:
         return STANCES
 
@@ -107,7 +114,7 @@ def rows_of(at: Reviewing) -> list[Row]:
     """Doubts first, then what is new or changed in this version, then the rest, each in order."""
     rows = [Row(at, at.source.written(e.said.lines), e) for e in at.review.entries]
     rows += _other_rows(at, {number for row in rows for number in row.numbers})
-    rows.sort(key=lambda row: row.numbers[:1])
+    rows.sort(key=lambda row: row.numbers[0] if row.numbers else 0)
     near = next(iter(at.review.entries), None)
     for row in rows:
         near = row.near = row.entry or near

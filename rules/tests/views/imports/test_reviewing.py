@@ -189,3 +189,16 @@ def test_every_line_of_the_real_sheets_is_shown_and_they_confirm(organiser, shar
         assert Sheet.objects.get(slug=path.stem).entries.count() == count
         organiser.paste(text, path.stem)
         assert {entry.news for entry in organiser.review.entries} == {"same"}
+
+
+def test_a_saved_web_page_is_reviewed_by_its_converted_lines(organiser):
+    html = "<html><h1>Club notes</h1><p>Landing (p.3): Replace with:</p><ul><li>Stop.</li></ul>"
+    page = organiser.paste("", chosen=SimpleUploadedFile("post.html", html.encode("utf-16")))
+    assert page.context["draft"].title == "Club notes"
+    assert organiser.entry("Landing").wording.changes[0].instruction.text == "- Stop."
+
+
+def test_pasted_markup_stays_text(organiser):
+    page = organiser.paste("Landing (p.3): Replace with: Stop <script>alert(1)</script> now.")
+    for each in (page, organiser.client.get(f"{organiser.url}entries/1/")):
+        assertNotContains(each, "<script>alert")

@@ -92,6 +92,7 @@ def _about_cited_rule(clause: Clause, scope: Target, written: str) -> Clause:
         for name in names
         if cited
         and name.casefold() not in cited
+        and not written.lstrip(" *_").startswith(f"{name}:")
         and not re.search(_BEFORE_HEADING + re.escape(name), written, re.IGNORECASE)
     ]
     doubt = _STRAY_NAME % strays[0] if strays else ""

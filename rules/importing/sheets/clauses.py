@@ -88,15 +88,17 @@ def _about_cited_rule(clause: Clause, scope: Target, written: str) -> Clause:
     if cited and owns_value and names and names[-1].casefold() not in cited:
         target = replace(target, steps=[Step(Unit.ROW, name=names.pop()), *target.steps])
     strays = [
-        name
-        for name in names
-        if cited
-        and name.casefold() not in cited
-        and not written.lstrip(" *_").startswith(f"{name}:")
-        and not re.search(_BEFORE_HEADING + re.escape(name), written, re.IGNORECASE)
+        n for n in names if cited and n.casefold() not in cited and not _is_heading(n, written)
     ]
     doubt = _STRAY_NAME % strays[0] if strays else ""
     return replace(clause, target=replace(target, names=names, doubt=target.doubt or doubt))
+
+
+def _is_heading(name: str, written: str) -> bool:
+    """Whether a name is set off as part of a path, or brought in by a word such as "under"."""
+    name = re.escape(name)
+    in_path = rf"(?:^|[,:–—>])[\s*_“\"‘]{{0,6}}{name}[*_”\"’]*\s?(?:[,:.(\[–—>]|-\s)"
+    return bool(re.search(f"{in_path}|{_BEFORE_HEADING}{name}", written, re.IGNORECASE))
 
 
 def _first(

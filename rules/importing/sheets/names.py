@@ -15,6 +15,7 @@ _BREAK = re.compile(r"\s[-–—>|]+\s|—|(?<=\D)–|:|,|\.(?=[*_]*(?:\s|$))|\s
 _ABBREVIATION = re.compile(r"(?:\b(?:vs|no|st|mr|dr|mk|lt|sgt|capt|etc)|\b\w)$", re.IGNORECASE)
 _NUMBERED = re.compile(r"(?:scenario|mission|chapter|part|phase|act) \w{1,5}", re.IGNORECASE)
 _AFTER_QUOTE = phrase(r"[-–—>:,.(\[]|$")
+_ENDS_TITLE = phrase(r"[:,]|[-–—](?=\s)")
 _OWNED = re.compile(r"(?P<owner>.+)['’]s? [“\"‘](?P<name>.+)[”\"’]")
 _IN_THE = re.compile(r"^(?:[Ii]n|[Oo]n|[Uu]nder) the ")
 _AFTER_COMMA = phrase("the|in|under|on|rules? text|after|before|at the")
@@ -46,6 +47,13 @@ def read_name(scanner: Scanner, target: Target) -> bool:
     else:
         _add(target, name)
     return True
+
+
+def ends_quoted_title(scanner: Scanner, quoted: str) -> bool:
+    """Whether what was just quoted, after a page, is a heading rather than words to change."""
+    ended = scanner.sees(_ENDS_TITLE) or scanner.text[: scanner.at - 1].endswith(",")
+    opens_line = not ANY_VERB.search(scanner.text, 0, max(scanner.text.find(quoted), 0))
+    return bool(ended) and opens_line and is_title_case(quoted)
 
 
 def _add(target: Target, name: str) -> None:

@@ -7,7 +7,7 @@ from rules.importing.sheets.addresses import read_step
 from rules.importing.sheets.clause import Clause
 from rules.importing.sheets.clauses import read_clause
 from rules.importing.sheets.locators import BOOK_TITLE, read_brackets, read_locator
-from rules.importing.sheets.names import is_title_case, read_name
+from rules.importing.sheets.names import ends_quoted_title, is_title_case, read_name
 from rules.importing.sheets.phrases import read_target
 from rules.importing.sheets.scanner import END, Scanner, opens_quote, phrase
 from rules.importing.sheets.targets import Target
@@ -75,8 +75,10 @@ def _only_names(scanner: Scanner, lead: Target) -> bool:
     ahead = Target()
     quoted = opens_quote(scanner.next_character)
     found = read_name(scanner, ahead) and not ahead.steps
-    if found and quoted:
-        found = not lead.located and bool(scanner.sees(_ENDS_NAME) or read_brackets(scanner, ahead))
+    if found and quoted and lead.located:
+        found = ends_quoted_title(scanner, ahead.names[-1])
+    elif found and quoted:
+        found = bool(scanner.sees(_ENDS_NAME) or read_brackets(scanner, ahead))
     elif found:
         found = is_title_case(ahead.names[-1]) and read_brackets(scanner, ahead)
         found = found and bool(scanner.take(_SEPARATOR)) and not scanner.sees(END)

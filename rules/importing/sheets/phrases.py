@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rules.importing.sheets.addresses import named_step, read_ordinal, read_step
 from rules.importing.sheets.locators import BOOK_TITLE, PAGE, read_locator
+from rules.importing.sheets.names import ends_quoted_title
 from rules.importing.sheets.scanner import COLON, Scanner, phrase
 from rules.importing.sheets.targets import Target
 from rules.importing.sheets.vocabulary import ANY_VERB
@@ -61,7 +62,8 @@ _TITLED = phrase(
     rf"|(?:{_RULE_NOUNS})(?= [“\"‘][^.“\"”’]{{1,50}}[”\"’])"
 )
 _LOWER_NAME = phrase(
-    rf"(?!(?:whole|entire|full|existing|current|following|same|special)\b)[^\W\d_][\w-]*(?= (?:{_RULE_NOUNS})\b)"
+    rf"(?!(?:whole|entire|full|existing|current|following|same|special)\b)"
+    rf"[^\W\d_][\w-]*(?= (?:{_RULE_NOUNS})\b)"
 )
 _READING = phrase(
     r",?\s*(?:(?:which|that) (?:currently )?(?:reads|says)|reading"
@@ -189,6 +191,8 @@ def _read_name(scanner: Scanner, target: Target, *, titled: bool, article: bool 
         target.steps.append(Step(Unit.SUBENTRY, name=name))
     elif scanner.take(_RULE_NOUN) or not quoted or (titled and not _is_bare(target)):
         add_name(target, name.rstrip(",") if quoted else name, inner_first=titled)
+    elif target.located and not target.steps and ends_quoted_title(scanner, name):
+        add_name(target, name.rstrip(",."))
     elif target.words is None:
         target.words = name
     else:

@@ -20,8 +20,9 @@ _DESCRIPTION = phrase(
     r"|(?:increas|decreas|reduc|rais|chang)e[ds]|lowered)\b)"
 )
 _LABEL = phrase(
-    r"(?:its|the|['’]s|(?P<printed>this \w+['’]s)) (?:printed )?(?P<name>[^\W\d]+(?: [^\W\d]+)??)"
-    r"(?= (?:should be|is now|(?:is|has been) \w+ed to)\b)"
+    r"(?:(?:its|the \w+['’]s|the|['’]s|(?P<printed>this \w+['’]s)) )?(?:printed )?"
+    r"(?!the|first|second|last|final|word|title|name|heading)(?P<name>[^\W\d]+(?: [^\W\d]+)??)"
+    r"(?= (?:should be|is now|(?:(?:is|has been) )?\w+ed to)\b)"
 )
 _MOVED_LABEL = phrase(r"the (?P<name>[^\W\d]+(?: [^\W\d]+)??) to")
 _SHORT_LABEL = phrase(r"(?P<name>[^\W\d]+(?: [^\W\d]+)??):?(?= [-+−]?[0-9dD]\S* (?:->|→|=>))")
@@ -34,6 +35,7 @@ _NO_UNIT = (
 )
 _AMOUNT = phrase(rf"{_NUMBER}(?: (?!(?:{_NO_UNIT})\b)[^\W\d]+){{0,2}}")
 _FROM, _TO = phrase("from"), phrase(r"(?:\. )?to")
+_LONGEST_VALUE = 3
 _IS = phrase("is")
 _NOT = phrase(r"\.?[,(]?\s*(?:(?:and )?not|rather than|instead of|(?:up|down) from|was)")
 
@@ -80,10 +82,10 @@ def _new_value(scanner: Scanner, scope: Target, cited: bool) -> Clause | None:
             return None
     if not label or not (cited or label["printed"]):
         return None
-    amount = scanner.take(_AMOUNT)
-    if not amount or not scanner.sees(STOP):
+    value = _value(scanner)
+    if not value or len(value.split()) > _LONGEST_VALUE or not scanner.sees(STOP):
         return None
-    return Clause(Action.REPLACE, _cell(scope, label["name"]), amount[0])
+    return Clause(Action.REPLACE, _cell(scope, label["name"]), value.removesuffix("."))
 
 
 def _cell(scope: Target, label: str) -> Target:

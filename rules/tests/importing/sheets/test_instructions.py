@@ -165,3 +165,10 @@ def test_an_edit_that_may_not_be_what_was_meant_raises_a_doubt(text, doubt):
 def test_changes_to_different_parts_of_a_rule_raise_no_doubt():
     text = "Ice (p.5): Cut sentence two. Change “a” to “b”. Add this after sentence two: Stop."
     assert read_sheet(text).doubts == ()
+
+
+def test_a_second_name_is_doubted_unless_it_is_given_as_a_heading():
+    assert read_sheet("Weather – Thin Ice: Delete the last sentence.").doubts == ()
+    assert read_sheet("Weather: Delete the last sentence under Thin Ice.").doubts == ()
+    [doubt] = read_sheet("Weather: Delete Thin Ice's last sentence.").doubts
+    assert "“Thin Ice” is read as a rule under" in doubt.message

@@ -143,7 +143,7 @@ class _Holders(Generic[_Holder]):
         self.all: list[_Holder] = []
         self._indexes: dict[str, int] = {}
         for holder in new:
-            self._add(self._continuing(holder))
+            self._add(_continuing(holder, earlier, site, self._indexes))
         known = {holder.slug for holder in earlier}
         for index, holder in enumerate(site):
             if earlier and holder.slug not in known:
@@ -167,16 +167,19 @@ class _Holders(Generic[_Holder]):
         self._indexes[holder.slug] = len(self.all)
         self.all.append(holder)
 
-    def _continuing(self, new: _Holder) -> _Holder:
-        namesakes = (
-            old
-            for old in (*self._earlier, *self._site)
-            if old.slug not in self._indexes and exact_key(old.title) == exact_key(new.title)
-        )
-        old = next(namesakes, None)
-        ours = next((each for each in self._site if old and each.slug == old.slug), None)
-        if old is None or ours is None:
-            return new
-        before: _Holder = old if old in self._earlier else type(new)(new.title)
-        names = (each.name for each in fields(new) if each.name not in ("slug", "section"))
-        return replace(_merged(before, ours, new, *names), slug=ours.slug)
+
+def _continuing(
+    new: _Holder, earlier: Sequence[_Holder], site: Sequence[_Holder], taken: Collection[str]
+) -> _Holder:
+    namesakes = (
+        old
+        for old in (*earlier, *site)
+        if old.slug not in taken and exact_key(old.title) == exact_key(new.title)
+    )
+    old = next(namesakes, None)
+    ours = next((each for each in site if old and each.slug == old.slug), None)
+    if old is None or ours is None:
+        return new
+    before = old if old in earlier else type(new)(new.title)
+    names = (each.name for each in fields(new) if each.name not in ("slug", "section"))
+    return replace(_merged(before, ours, new, *names), slug=ours.slug)

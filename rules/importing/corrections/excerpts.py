@@ -45,9 +45,11 @@ def with_text(change: DraftChange, text: str) -> DraftChange:
 def find(text: str, lines: str, skipped: int = 0) -> tuple[int, int] | None:
     """Where a text has the words of these lines, less the first few, with their punctuation."""
     wanted = [word.casefold() for word in _WORD.findall(lines)][skipped:]
+    if not wanted or max(wanted, key=len) not in text.casefold():
+        return None
     words = list(_WORD.finditer(text))
     haystack = f" {' '.join(word[0].casefold() for word in words)} "
-    at = haystack.find(f" {' '.join(wanted)} ") if wanted else -1
+    at = haystack.find(f" {' '.join(wanted)} ")
     if at < 0:
         return None
     first = haystack.count(" ", 0, at)

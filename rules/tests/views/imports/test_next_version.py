@@ -113,3 +113,18 @@ def test_where_the_post_and_the_site_both_changed_an_entry_the_sites_stays_live(
     club.confirm()
     entry = ErrataEntry.objects.get(slug="flying")
     assert (entry.live_revision.title, entry.revisions.count()) == ("Faster kites", 3)
+
+
+def test_a_section_and_a_requirement_edited_on_the_site_outlast_the_next_version(organiser):
+    organiser.paste(post("## Section: Moving", FLYING, LANDING))
+    organiser.confirm()
+    sheet = Sheet.objects.get()
+    sheet.sections.update(title="In the air")
+    switch = sheet.game.switches.get
+    sheet.dependencies.create(
+        source=switch(slug="landing"), target=switch(slug="flying"), relation="requires"
+    )
+    organiser.paste(post("## Section: Moving", FLYING, LANDING, GUSTS), "club")
+    organiser.confirm()
+    assert set(stored("section__title").values()) == {"In the air"}
+    assert str(sheet.dependencies.get()) == "landing requires flying"

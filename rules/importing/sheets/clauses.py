@@ -18,9 +18,10 @@ from rules.importing.sheets.insertions import (
 )
 from rules.importing.sheets.locators import read_brackets, read_locator
 from rules.importing.sheets.names import read_name
-from rules.importing.sheets.phrases import read_target, without_kind
+from rules.importing.sheets.phrases import read_target
 from rules.importing.sheets.replacements import labelled, read_replacement, read_statement, read_use
 from rules.importing.sheets.scanner import COLON, COMMA, END, STOP, Scanner, phrase, without_stop
+from rules.importing.sheets.second_names import with_names_settled
 from rules.importing.sheets.targets import Target
 from rules.importing.sheets.values import read_described_value
 from rules.text.changes import Action, Position, Step, Unit
@@ -49,8 +50,6 @@ _PLACE = phrase("(?P<before>before)|(?P<after>after)|at the (?:(?P<start>start)|
 _OR_NOTE = phrase(", or a note if it exists")
 _PATH = phrase("[-–—>]")
 _NOTE = phrase(r"(?:note|clarification|where they differ, this wins)[*_]*:")
-_BEFORE_HEADING = r"\b(?:in|under|of|from|to|section)\s+(?:the\s+)?[*_“\"‘]*"
-_STRAY_NAME = "“%s” is read as a rule under the one cited. Check that it is one."
 _OF_TEXT = re.compile(r"\b(?:delet\w+|rule|section|entry|text|been)\b", re.IGNORECASE)
 _AND = phrase(r"(?:,\s*)?and")
 _NO_CHANGE = phrase(r"no change\.?$")
@@ -76,29 +75,8 @@ def read_clause(scanner: Scanner, scope: Target, *, cited: bool) -> Clause | Non
     if clause is None:
         scanner.at = start
         return None
-    return _about_cited_rule(clause, scope, scanner.text[start : scanner.at])
-
-
-def _about_cited_rule(clause: Clause, scope: Target, written: str) -> Clause:
-    """A second name is the cited rule's again, or a heading under it, or else a misreading."""
-    cited = {name.casefold() for name in (*scope.names, *scope.above)}
-    target = clause.target
-    names = [n for n in target.names if n in scope.names or without_kind(n).casefold() not in cited]
-    owns_value = [step.unit for step in target.steps] == [Unit.CELL]
-    if cited and owns_value and names and names[-1].casefold() not in cited:
-        target = replace(target, steps=[Step(Unit.ROW, name=names.pop()), *target.steps])
-    strays = [
-        n for n in names if cited and n.casefold() not in cited and not _is_heading(n, written)
-    ]
-    doubt = _STRAY_NAME % strays[0] if strays else ""
-    return replace(clause, target=replace(target, names=names, doubt=target.doubt or doubt))
-
-
-def _is_heading(name: str, written: str) -> bool:
-    """Whether a name is set off as part of a path, or brought in by a word such as "under"."""
-    name = re.escape(name)
-    in_path = rf"(?:^|[,:–—>])[\s*_“\"‘]{{0,6}}{name}[*_”\"’]*\s?(?:[,:.(\[–—>]|-\s)"
-    return bool(re.search(f"{in_path}|{_BEFORE_HEADING}{name}", written, re.IGNORECASE))
+    written = scanner.text[start : scanner.at]
+    return replace(clause, target=with_names_settled(clause.target, scope, written))
 
 
 def _first(

@@ -6,7 +6,7 @@ the post hasn't changed between its two readings stays as the site has it.
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from rules.actions.pairing import likeness_of, pair
 from rules.importing.corrections.applying import three_way
@@ -20,7 +20,6 @@ from rules.text.names import exact_key
 _IN_PLAY = (None, Status.PROPOSED, Status.PLAYTESTING, Status.ACCEPTED)
 
 _Holder = TypeVar("_Holder", DraftSection, DraftMod)
-_Part = TypeVar("_Part", DraftSection, DraftMod, DraftEntry, DraftSheet)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +47,8 @@ def continued(
         if slug in stored:
             old, ours = olds.get(slug, DraftEntry("", entry.kind, ())), stored[slug]
             entry = replace(
-                _merged(old, ours, entry, "requires", "excludes"),
+                entry,
+                **_merged(old, ours, entry, "requires", "excludes"),
                 slug=slug,
                 status=entry.status if entry.status != old.status else None,
                 section=sections.home(old.section, ours.section, entry.section),
@@ -73,7 +73,8 @@ def continued(
     )
     order = _order(entries, len(new.entries), list(olds), list(stored))
     sheet = replace(
-        _merged(earlier, site, new, "intro", "closing", "date", "source", "credit"),
+        new,
+        **_merged(earlier, site, new, "intro", "closing", "date", "source", "credit"),
         entries=tuple(entries[index] for index in order),
         sections=tuple(sections.all),
         mods=all_mods,
@@ -87,11 +88,8 @@ def continued(
     return Continued(sheet, [places[index] for index in range(len(new.entries))], missing)
 
 
-def _merged(old: _Part, ours: _Part, new: _Part, *names: str) -> _Part:
-    values = {
-        name: three_way(*(getattr(part, name) for part in (old, ours, new))) for name in names
-    }
-    return replace(new, **values)
+def _merged(old: object, ours: object, new: object, *names: str) -> dict[str, Any]:
+    return {name: three_way(*(getattr(part, name) for part in (old, ours, new))) for name in names}
 
 
 def _identify(
@@ -180,6 +178,6 @@ def _continuing(
     ours = next((each for each in site if old and each.slug == old.slug), None)
     if old is None or ours is None:
         return new
-    before = old if old in earlier else type(new)(new.title)
+    before: object = old if old in earlier else type(new)(new.title)
     names = (each.name for each in fields(new) if each.name not in ("slug", "section"))
-    return replace(_merged(before, ours, new, *names), slug=ours.slug)
+    return replace(new, slug=ours.slug, **_merged(before, ours, new, *names))

@@ -15,7 +15,7 @@ from django.utils import timezone
 from rules.access import OPERATOR
 from rules.actions.books import import_book
 from rules.actions.icons import add_icon
-from rules.actions.packets import publish_packet
+from rules.actions.packets.publishing import publish_packet
 from rules.actions.pictures import delete_unused_pictures
 from rules.actions.sheets import import_sheet
 from rules.importing.books import read_book

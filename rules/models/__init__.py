@@ -2,12 +2,12 @@ from rules.models.books import Book, Edition, Game, PrintedRule, Rule
 from rules.models.entries import Binding, Change, EntryRevision, ErrataEntry, RevisionFate
 from rules.models.imports import SheetImport
 from rules.models.jobs import BookJob
-from rules.models.packets import FrozenRule, Packet, PacketVersion, VersionRule
+from rules.models.packets import FrozenRule, Packet, PacketVersion, VersionFile, VersionRule
 from rules.models.people import Group, Invitation, Membership, User
 from rules.models.pictures import Icon, Picture, PictureUse
 from rules.models.search import SearchRow, SearchScope
 from rules.models.sheets import Dependency, GameMod, Section, Sheet, Switch
-from rules.models.site import CacheRow, SetupLink, SiteFlag
+from rules.models.site import CacheRow, SetupLink, SiteFlag, Tally
 from rules.models.uploads import BookUpload, BookUploadPicture
 
 __all__ = [
@@ -44,6 +44,8 @@ __all__ = [
     "SheetImport",
     "SiteFlag",
     "Switch",
+    "Tally",
     "User",
+    "VersionFile",
     "VersionRule",
 ]

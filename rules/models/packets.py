@@ -95,3 +95,19 @@ class VersionRule(FrozenModel):
 
     def __str__(self) -> str:
         return f"Rule {self.key} of {self.version}"
+
+
+class VersionFile(models.Model):
+    """A file made from a version, such as its PDF. Deleted, it is made again when asked for."""
+
+    version = models.ForeignKey(PacketVersion, models.CASCADE, related_name="files")
+    name = models.CharField(max_length=200)
+    data = models.BinaryField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["version", "name"], name="one_file_per_name")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name} of {self.version}"

@@ -42,6 +42,8 @@ class FrozenReading(Reading):
         self._opened = _VERSIONS.get(self._identity, self._open)
         self.snapshot = self._opened.snapshot
         self.books = self.snapshot.books
+        self.labels = self.snapshot.labels
+        self.rulings = self.snapshot.rulings
         self.contents = self._opened.contents
 
     @property

@@ -7,42 +7,23 @@ from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from django.utils.translation import gettext as _
-from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from rules.errors import InputError
-from rules.models.base import TITLE_LENGTH
+from rules.publishing.event import CONTROLS, EventSection, Label, Line, Link, Name, Slot, Text
 from rules.publishing.scoring import Band, Scoring
 
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f]")
-_LONGEST_DESCRIPTION = 50_000
 _CURLY_QUOTE = re.compile(r'(?:[{\[]|" *+[:,]|^) *+[“”„]', re.MULTILINE)
 _MOST_FAULTS = 10
 
 
-def _text(text: str) -> str:
-    text = text.replace("\r\n", "\n")
-    if _CONTROLS.search(text):
-        raise ValueError(_("This has a character that can't be shown. Retype it."))
-    return text
-
-
-def _line(text: str) -> str:
-    return " ".join(_text(text).split())
-
-
-def _filled(text: str) -> str:
-    if not text:
-        raise ValueError(_("This can't be empty."))
-    return text
-
-
-Text = Annotated[str, StringConstraints(max_length=_LONGEST_DESCRIPTION), AfterValidator(_text)]
-Line = Annotated[str, StringConstraints(max_length=TITLE_LENGTH), AfterValidator(_line)]
-Name = Annotated[Line, AfterValidator(_filled)]
-
-
 class Plan(BaseModel):
-    """With no `visibility`, a new packet is unlisted and an existing one stays as it is."""
+    """With no `visibility`, a new packet is unlisted and an existing one stays as it is.
+
+    `logo` is a stored picture's path. `labels` say when a mod is played, by its slug. `confirmed`
+    holds the clashes that may stand, each as its two entries' slugs, and `reveal` the private
+    sheets whose entries a public version may show.
+    """
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -53,12 +34,21 @@ class Plan(BaseModel):
     venue: Line = ""
     contact: Line = ""
     description: Text = ""
-    visibility: Literal["public", "unlisted"] | None = None
+    logo: Annotated[str, Field(pattern=r"^(/pictures/[0-9a-f]{64})?$")] = ""
+    schedule: tuple[Slot, ...] = Field(default=(), max_length=100)
+    sections: tuple[EventSection, ...] = Field(default=(), max_length=50)
+    bring: tuple[Name, ...] = Field(default=(), max_length=100)
+    pairings: Link = ""
+    credit: Line = ""
+    visibility: Literal["public", "unlisted", "members"] | None = None
     editions: dict[Name, Name] = {}
     sheets: tuple[Name, ...] = ()
     on: tuple[Name, ...] = ()
     off: tuple[Name, ...] = ()
+    labels: dict[Name, Label] = {}
     confirm_clashes: bool = False
+    confirmed: tuple[tuple[Name, Name], ...] = ()
+    reveal: tuple[Name, ...] = ()
     scoring: Scoring | None = None
 
     def as_file(self) -> dict[str, Any]:
@@ -82,7 +72,7 @@ def _explain(fault: Mapping[str, Any]) -> str:
     if not path:
         return _("It must be one JSON object, with at least “game”, “group” and “title”.")
     field = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)[1:]
-    field = _CONTROLS.sub("?", field[:80])
+    field = CONTROLS.sub("?", field[:80])
     if kind == "missing":
         return _("“%s” is missing. Add it.") % field
     if kind == "extra_forbidden":

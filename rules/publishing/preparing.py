@@ -21,7 +21,7 @@ from rules.text.rulesets import Ruleset
 _MOST_LISTED = 20
 
 
-def public_reading(plan: Plan, game: Game, group: Group) -> LiveReading:
+def packet_reading(plan: Plan, game: Game, group: Group) -> LiveReading:
     """The plan's rules as anyone may see them. The group's own view only explains refusals."""
     member = Viewer.member_of(group.pk)
     ruleset = Ruleset(
@@ -34,6 +34,7 @@ def public_reading(plan: Plan, game: Game, group: Group) -> LiveReading:
     public, own = reading.choices, Choices(member, game, ruleset)
     if faults := [*_sheet_faults(public, own), *_switch_faults(public, own)]:
         raise InputError("\n".join(faults[:_MOST_LISTED]))
+    reading.labels = {slug.lower(): label for slug, label in plan.labels.items()}
     return reading
 
 
@@ -143,4 +144,11 @@ def take_snapshot(plan: Plan, group: Group, reading: LiveReading) -> Snapshot:
         outline=tuple(reading.contents.walk()),
         changed=tuple(sorted(reading.changed)),
         deleted=tuple(sorted(reading.deleted)),
+        logo=plan.logo,
+        schedule=plan.schedule,
+        sections=plan.sections,
+        bring=plan.bring,
+        pairings=plan.pairings,
+        credit=plan.credit,
+        labels=dict(reading.labels),
     )

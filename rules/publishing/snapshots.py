@@ -11,8 +11,9 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from rules.models.values import Codec
+from rules.publishing.event import EventSection, Slot
 from rules.publishing.scoring import Scoring
-from rules.queries.values import BookInfo, Bundle, RuleInForce, SheetInfo
+from rules.queries.values import BookInfo, Bundle, RuleInForce, Ruling, SheetInfo
 from rules.text.contents import Node, Part
 from rules.text.icons import IconInfo
 from rules.text.resolution import Resolution, Span
@@ -48,6 +49,14 @@ class Snapshot:
     changed: tuple[int, ...]
     deleted: tuple[int, ...]
     icons: dict[str, IconInfo] = field(default_factory=dict)
+    logo: str = ""
+    schedule: tuple[Slot, ...] = ()
+    sections: tuple[EventSection, ...] = ()
+    bring: tuple[str, ...] = ()
+    pairings: str = ""
+    credit: str = ""
+    labels: dict[str, str] = field(default_factory=dict)
+    rulings: tuple[Ruling, ...] = ()
 
 
 _SNAPSHOT = Codec(Snapshot)

@@ -1,9 +1,10 @@
 """What pages, search and the API need of a set of rules, whether live or frozen in a packet."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from types import MappingProxyType
 
-from rules.queries.values import BookInfo, RuleInForce
+from rules.queries.values import BookInfo, RuleInForce, Ruling
 from rules.text.contents import Contents, Node
 from rules.text.icons import IconInfo
 
@@ -13,6 +14,9 @@ class Reading(ABC):
 
     books: Sequence[BookInfo]
     contents: Contents
+    # Only a packet has these: when each mod is played, by its slug, and the rulings of the day.
+    labels: Mapping[str, str] = MappingProxyType({})
+    rulings: Sequence[Ruling] = ()
 
     @property
     @abstractmethod

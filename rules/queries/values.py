@@ -112,6 +112,19 @@ class Governor:
 
 
 @dataclass(frozen=True, slots=True)
+class Ruling:
+    """What an organiser decided on the day. `made_at` keeps the venue's offset from UTC.
+
+    `number` counts a packet's rulings, `text` is Markdown, and `rule` is a key in the outline.
+    """
+
+    number: int
+    made_at: datetime.datetime
+    text: str
+    rule: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class RuleInForce:
     """One rule under one ruleset.
 

@@ -1,7 +1,7 @@
 """A small game for the reader's tests: a book, its errata and two clubs' sheets."""
 
 from rules.access import OPERATOR
-from rules.actions.packets import publish_packet
+from rules.actions.packets.publishing import publish_packet
 from rules.models import Group, Membership, User
 from rules.publishing.plans import Plan
 from rules.tests.builders import add_book, add_sheet

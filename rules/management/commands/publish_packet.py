@@ -7,7 +7,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from rules.access import OPERATOR
-from rules.actions.packets import publish_packet
+from rules.actions.packets.publishing import publish_packet
 from rules.importing.decoding import read_text
 from rules.management.base import ErrataCommand
 from rules.publishing.frozen import FrozenReading

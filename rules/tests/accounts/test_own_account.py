@@ -6,7 +6,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from rules.access import OPERATOR, Viewer
 from rules.actions.invitations import invite
-from rules.actions.packets import publish_packet
+from rules.actions.packets.publishing import publish_packet
 from rules.models import EntryRevision, User
 from rules.publishing.plans import read_plan
 from rules.tests.accounts.conftest import PASSWORD, is_signed_in, sign_in

@@ -3,7 +3,7 @@
 import json
 
 from rules.access import OPERATOR
-from rules.actions.packets import publish_packet
+from rules.actions.packets.publishing import publish_packet
 from rules.publishing.frozen import FrozenReading
 from rules.publishing.plans import read_plan
 from rules.publishing.versions import find_version

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 from PIL import Image
 
 from rules.access import OPERATOR
-from rules.actions.packets import publish_packet
+from rules.actions.packets.publishing import publish_packet
 from rules.models import Game, Group, PictureUse
 from rules.publishing.plans import read_plan
 from rules.tests.builders import add_book, add_sheet

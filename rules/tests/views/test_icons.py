@@ -8,7 +8,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from rules.access import OPERATOR
 from rules.actions.icons import alter_icon, remove_icon
-from rules.actions.packets import publish_packet
+from rules.actions.packets.publishing import publish_packet
 from rules.importing.pictures import encode_icon
 from rules.models import Game, Icon, Picture
 from rules.publishing.plans import read_plan

@@ -1,6 +1,5 @@
 """Where django-allauth asks this site what to do."""
 
-import ipaddress
 import logging
 import unicodedata
 from typing import Any
@@ -18,6 +17,7 @@ from django.utils.translation import gettext_lazy as _
 from rules.errors import InputError
 from rules.queries.groups import live_invitations
 from rules.views.accounts.links import full_url
+from rules.views.throttling import client_address
 
 logger = logging.getLogger(__name__)
 
@@ -49,13 +49,7 @@ class Adapter(DefaultAccountAdapter):
         return super().clean_username(tidied, shallow)
 
     def get_client_ip(self, request: HttpRequest) -> str:
-        """Each proxy appends to X-Forwarded-For. Anything before that, the visitor wrote."""
-        direct = str(request.META.get("REMOTE_ADDR", ""))
-        hops = [*request.headers.get("X-Forwarded-For", "").split(","), direct]
-        try:
-            return str(ipaddress.ip_address(hops[-1 - settings.ERRATA_PROXIES].strip()))
-        except (IndexError, ValueError):
-            return direct
+        return client_address(request)
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("yours")

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from rules.access import OPERATOR
-from rules.actions.packets import publish_packet
+from rules.actions.packets.publishing import publish_packet
 from rules.models import Edition
 from rules.publishing.plans import read_plan
 from rules.tests.builders import add_book, add_sheet

@@ -4,7 +4,7 @@ import pytest
 
 from rules.access import OPERATOR
 from rules.actions.handover import hand_over_game
-from rules.actions.packets import publish_packet
+from rules.actions.packets.publishing import publish_packet
 from rules.models import ErrataEntry, Group, Rule, Sheet
 from rules.publishing.plans import read_plan
 from rules.tests.builders import add_book, add_sheet

@@ -20,7 +20,7 @@ from rules.models import FrozenRule, Game, Group, Packet, PacketVersion, Version
 from rules.models.packets import Audience
 from rules.publishing.codes import new_code, stored_code
 from rules.publishing.plans import Plan
-from rules.publishing.preparing import clashes, public_reading, take_snapshot
+from rules.publishing.preparing import clashes, packet_reading, take_snapshot
 from rules.publishing.snapshots import FORMAT, Snapshot, digest_of, dump_rule, dump_snapshot
 from rules.queries.reading import Reading
 from rules.queries.values import RuleInForce
@@ -37,7 +37,7 @@ def publish_packet(actor: Viewer, plan: Plan, *, code: str | None = None) -> Pac
     # The game's lock keeps its text still while we read it, and gives out numbers in turn.
     game.raise_counter()
     packet = _new_packet(game, group) if code is None else _existing_packet(code, game, group)
-    reading = public_reading(plan, game, group)
+    reading = packet_reading(plan, game, group)
     snapshot = take_snapshot(plan, group, reading)
     rules = reading.rules(node.key for node in snapshot.outline)
     if not plan.confirm_clashes:

@@ -63,7 +63,7 @@ def packet(desk: Desk) -> HttpResponse:
         "house_count": len(house),
         "changed_count": len(changed),
     }
-    return desk.render("rules/packet.html", context)
+    return desk.render("packets/front.html", context)
 
 
 @packet_view

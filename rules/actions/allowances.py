@@ -1,0 +1,35 @@
+"""Rate limits, counted in the database so that all workers share them."""
+
+import datetime
+import hashlib
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from rules.models import Tally
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """Something may be done `times` in the `period` that starts with the first."""
+
+    name: str
+    times: int
+    period: datetime.timedelta
+
+
+@transaction.atomic
+def spend(allowance: Allowance, spender: str) -> datetime.timedelta | None:
+    """Count one use. If none was left, says how long to wait instead."""
+    now = timezone.now()
+    # Hashed, so that the table keeps no visitor's address.
+    key = hashlib.sha256(f"{allowance.name}\n{spender}".encode()).hexdigest()
+    Tally.objects.filter(ends_at__lte=now).delete()
+    fresh = Tally(key=key, count=0, ends_at=now + allowance.period)
+    Tally.objects.bulk_create([fresh], ignore_conflicts=True)
+    tally = Tally.objects.filter(key=key)
+    if tally.filter(count__lt=allowance.times).update(count=F("count") + 1):
+        return None
+    return (tally.values_list("ends_at", flat=True).first() or fresh.ends_at) - now

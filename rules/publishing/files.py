@@ -1,0 +1,27 @@
+"""Files that are made from a version once, and then served from the database."""
+
+import time
+from collections.abc import Callable
+
+from rules.models import PacketVersion, VersionFile
+from rules.models.locks import trying_lock
+
+_LONGEST_WAIT_S = 120
+_PAUSE_S = 0.05
+
+
+def stored_file(version: PacketVersion, name: str, make: Callable[[], bytes]) -> bytes:
+    """`name` must differ whenever the bytes would, as they do with the site's address.
+
+    When a hall asks at once, one request makes the file and the others wait for it.
+    """
+    stored = VersionFile.objects.filter(version=version, name=name).values_list("data", flat=True)
+    deadline = time.monotonic() + _LONGEST_WAIT_S
+    while (data := stored.first()) is None:
+        with trying_lock(f"version-{version.pk}") as is_ours:
+            if (is_ours or time.monotonic() > deadline) and not stored.exists():
+                made = VersionFile(version=version, name=name, data=make())
+                VersionFile.objects.bulk_create([made], ignore_conflicts=True)
+                return bytes(made.data)
+        time.sleep(_PAUSE_S)
+    return bytes(data)

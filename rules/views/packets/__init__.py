@@ -1,0 +1,1 @@
+"""Event packets: assembling, publishing, reading and taking them away."""

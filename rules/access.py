@@ -9,7 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from rules.models import Book, Edition, ErrataEntry, Game, Group, Icon, Sheet, User
+from rules.models import Book, Edition, ErrataEntry, Game, Group, Icon, PacketVersion, Sheet, User
 from rules.models.entries import Fate
 from rules.models.packets import Audience, Visibility
 from rules.models.people import Role
@@ -126,6 +126,18 @@ def require_copier(viewer: Viewer, sheet: Sheet) -> None:
 def readable_versions(viewer: Viewer) -> Q:
     public = Q(audience=Audience.PUBLIC) & ~Q(packet__visibility=Visibility.MEMBERS)
     return public | _in_their_groups(viewer, "packet__group")
+
+
+def known_packets(viewer: Viewer) -> Q:
+    """Outside its group, a packet exists only once there is a version to read."""
+    published = PacketVersion.objects.filter(readable_versions(viewer)).values("packet")
+    return _in_their_groups(viewer, "group") | Q(pk__in=published)
+
+
+def editable_packets(viewer: Viewer) -> Q:
+    if viewer.is_operator:
+        return Q(group__isnull=False)
+    return Q(group__in=[pk for pk in viewer.roles if may_edit(viewer, pk)])
 
 
 def may_edit(viewer: Viewer, group_id: int | None) -> bool:

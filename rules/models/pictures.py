@@ -5,7 +5,7 @@ from django.urls import reverse
 from rules.models.books import Edition, Game
 from rules.models.entries import EntryRevision
 from rules.models.imports import SheetImport
-from rules.models.packets import PacketVersion
+from rules.models.packets import Packet, PacketVersion
 from rules.models.people import Group, User
 from rules.models.sheets import Sheet
 from rules.text.icons import LONGEST_NAME, IconInfo
@@ -62,6 +62,7 @@ class PictureUse(models.Model):
     """One text shows a picture. A picture is seen by whoever may see a text that shows it.
 
     An icon counts as a public text, and a recent upload as one that only its `uploader` may see.
+    A `packet` stands for its draft, which only its editors see.
     """
 
     picture = models.ForeignKey(Picture, models.PROTECT, related_name="uses")
@@ -73,6 +74,7 @@ class PictureUse(models.Model):
     version = models.ForeignKey(
         PacketVersion, models.CASCADE, null=True, blank=True, related_name="+"
     )
+    packet = models.ForeignKey(Packet, models.CASCADE, null=True, blank=True, related_name="+")
     icon = models.ForeignKey(Icon, models.CASCADE, null=True, blank=True, related_name="+")
     sheet_import = models.ForeignKey(
         SheetImport, models.CASCADE, null=True, blank=True, related_name="+"
@@ -84,7 +86,14 @@ class PictureUse(models.Model):
         constraints = [
             models.CheckConstraint(
                 condition=_one_owner(
-                    "edition", "sheet", "revision", "version", "icon", "sheet_import", "uploader"
+                    "edition",
+                    "sheet",
+                    "revision",
+                    "version",
+                    "packet",
+                    "icon",
+                    "sheet_import",
+                    "uploader",
                 ),
                 name="picture_use_has_one_owner",
             )

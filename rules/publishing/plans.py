@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from rules.errors import InputError
+from rules.models import Packet
 from rules.publishing.event import CONTROLS, EventSection, Label, Line, Link, Name, Slot, Text
 from rules.publishing.scoring import Band, Scoring
 
@@ -53,6 +54,17 @@ class Plan(BaseModel):
 
     def as_file(self) -> dict[str, Any]:
         return self.model_dump(mode="json", by_alias=True, exclude_unset=True)
+
+
+def plan_of(packet: Packet) -> Plan:
+    return Plan.model_validate(packet.plan)
+
+
+def revised(plan: Plan, **changes: Any) -> Plan:
+    try:
+        return Plan.model_validate(plan.as_file() | changes)
+    except ValidationError as error:
+        raise InputError(" ".join(map(_explain, error.errors()[:_MOST_FAULTS]))) from None
 
 
 def read_plan(text: str) -> Plan:

@@ -7,6 +7,7 @@ from rules.models import (
     Edition,
     EntryRevision,
     GameMod,
+    Packet,
     PacketVersion,
     Picture,
     PictureUse,
@@ -23,6 +24,7 @@ def visible_uses(viewer: Viewer) -> QuerySet[PictureUse]:
         | Q(revision__in=EntryRevision.objects.filter(access.readable_revisions(viewer)))
         | Q(version__in=PacketVersion.objects.filter(access.readable_versions(viewer)))
         | Q(sheet_import__in=SheetImport.objects.filter(access.editable_imports(viewer)))
+        | Q(packet__in=Packet.objects.filter(access.editable_packets(viewer)))
         | Q(icon__isnull=False)
         | access.own_uploads(viewer)
     )

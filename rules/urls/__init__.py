@@ -8,6 +8,7 @@ register_converter(NumberConverter, "number")
 urlpatterns = [
     path("", include("rules.urls.reading")),
     path("", include("rules.urls.accounts")),
+    path("", include("rules.urls.assembling")),
     path("", include("rules.urls.books")),
     path("", include("rules.urls.editor")),
     path("", include("rules.urls.history")),

@@ -1,0 +1,1 @@
+"""Putting a packet together, before and between its versions."""

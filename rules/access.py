@@ -1,7 +1,7 @@
 """Every decision about who may see or do what."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
@@ -22,11 +22,16 @@ class Viewer:
 
     An administrator may change anything public, but reads no group's private text. Only the
     operator, who runs commands beside the database, has no limits.
+
+    An audience stands for all who will read a packet's version. It sees no drafts, and it sees
+    the private sheets whose ids are `revealed`.
     """
 
     user: User | None = None
     roles: Mapping[int, str] = field(default_factory=dict)
     is_operator: bool = False
+    is_audience: bool = False
+    revealed: frozenset[int] = frozenset()
 
     @classmethod
     def of(cls, user: AbstractBaseUser | AnonymousUser) -> "Viewer":
@@ -38,6 +43,16 @@ class Viewer:
     def member_of(cls, group_id: int | None) -> "Viewer":
         """Any plain member of a group, and of no other."""
         return PUBLIC if group_id is None else cls(roles={group_id: Role.MEMBER})
+
+    @classmethod
+    def audience(cls, group_id: int | None, revealed: Iterable[int] = ()) -> "Viewer":
+        """A group's members, or with no group the public."""
+        return replace(cls.member_of(group_id), is_audience=True, revealed=frozenset(revealed))
+
+    @property
+    def sight(self) -> Hashable:
+        """Equal for two viewers only if they see the same books and sheets."""
+        return frozenset(self.roles), self.is_operator, self.is_audience, self.revealed
 
     @property
     def is_administrator(self) -> bool:
@@ -58,6 +73,8 @@ def may_see(viewer: Viewer, private_to: int | None) -> bool:
 
 
 def may_see_drafts(viewer: Viewer, group_id: int | None) -> bool:
+    if viewer.is_audience:
+        return False
     return viewer.is_administrator if group_id is None else viewer.belongs_to(group_id)
 
 
@@ -72,10 +89,14 @@ def readable_editions(viewer: Viewer) -> Q:
 
 
 def readable_sheets(viewer: Viewer) -> Q:
-    return Q(deleted_at=None) & (Q(is_private=False) | _in_their_groups(viewer, "group"))
+    shown = Q(is_private=False) | Q(pk__in=viewer.revealed)
+    return Q(deleted_at=None) & (shown | _in_their_groups(viewer, "group"))
 
 
 def readable_entries(viewer: Viewer) -> Q:
+    if viewer.is_audience:
+        sheets = Sheet.objects.filter(readable_sheets(viewer))
+        return KEPT_ENTRIES & Q(sheet__in=sheets) & ~Q(status=Status.DRAFT)
     readable = Q(sheet__is_private=False) & ~Q(status=Status.DRAFT)
     if viewer.is_administrator:
         readable |= Q(sheet__group=None)

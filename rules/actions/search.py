@@ -47,6 +47,19 @@ def index_version(
     _add(scope, ((rule.node.key, document_of(rule, books)) for rule in kept))
 
 
+def copy_index(
+    source: PacketVersion, version: PacketVersion, documents: Mapping[int, Document]
+) -> None:
+    """Index a version as `source` is, but for these documents, by their rules' keys."""
+    scope = _empty_scope("version", version.pk)
+    indexed = SearchScope.objects.filter(version=source)
+    scope.words = indexed.values_list("words", flat=True).first() or ""
+    kept = SearchRow.objects.filter(scope__in=indexed).exclude(key__in=documents)
+    rows = (SearchRow(scope=scope, key=k, terms=t) for k, t in kept.values_list("key", "terms"))
+    SearchRow.objects.bulk_create(rows, batch_size=_ROWS_IN_A_BATCH)
+    _add(scope, documents.items())
+
+
 def _empty_scope(kind: str, pk: int) -> SearchScope:
     name = SearchScope.name_for(kind, pk)
     SearchScope.objects.filter(name=name).delete()

@@ -40,13 +40,17 @@ class Packet(models.Model):
 
 
 class PacketVersion(FrozenModel):
-    """A packet as published. `snapshot` is in the format that `snapshot_format` numbers."""
+    """A packet as published. `snapshot` is in the format that `snapshot_format` numbers.
+
+    `plan` is the packet file that it was made from, which only the group's editors may read.
+    """
 
     packet = models.ForeignKey(Packet, models.PROTECT, related_name="versions")
     number = models.PositiveIntegerField()
     audience = models.CharField(max_length=10, choices=Audience)
     title = models.CharField(max_length=TITLE_LENGTH)
     date = models.DateField(null=True, blank=True)
+    plan = models.JSONField(default=dict)
     snapshot_format = models.PositiveSmallIntegerField()
     snapshot = models.JSONField()
     published_at = models.DateTimeField(auto_now_add=True)

@@ -44,7 +44,7 @@ def listed_versions(game: Game | None = None) -> QuerySet[PacketVersion]:
 
 def _visible(viewer: Viewer) -> QuerySet[PacketVersion]:
     versions = PacketVersion.objects.filter(access.readable_versions(viewer))
-    return versions.select_related("packet").defer("snapshot", "packet__plan")
+    return versions.select_related("packet").defer("snapshot", "plan", "packet__plan")
 
 
 def _newest_number(viewer: Viewer) -> Subquery:

@@ -40,7 +40,7 @@ _CACHE = BoundedCache[Catalogue](
 
 
 def catalogue(viewer: Viewer, game: Game) -> Catalogue:
-    key = (game.pk, game.content_counter, frozenset(viewer.roles), viewer.is_operator)
+    key = (game.pk, game.content_counter, viewer.sight)
     return _CACHE.get(key, lambda: Catalogue(_books(viewer, game), _sheets(viewer, game)))
 
 

@@ -1,3 +1,6 @@
+import re
+from collections.abc import Collection
+
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
@@ -15,6 +18,18 @@ from rules.models import (
     Sheet,
     SheetImport,
 )
+
+_SHOWN = re.compile(r"/pictures/([0-9a-f]{64})")
+
+
+def digests_in(text: str) -> set[str]:
+    """The stored pictures that a text shows."""
+    return set(_SHOWN.findall(text))
+
+
+def visible_digests(viewer: Viewer, digests: Collection[str]) -> set[str]:
+    uses = visible_uses(viewer).filter(picture__in=digests)
+    return set(uses.values_list("picture", flat=True))
 
 
 def visible_uses(viewer: Viewer) -> QuerySet[PictureUse]:

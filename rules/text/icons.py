@@ -58,6 +58,11 @@ def slot(name: str) -> str:
     return f"\x02{name}\x03"
 
 
+def slot_name(html: str) -> str | None:
+    found = _SLOT.fullmatch(html)
+    return found[1] if found else None
+
+
 def fill_slots(html: str, link: Linker | None) -> str:
     return _SLOT.sub(lambda found: _shown(found[1], link), html) if "\x02" in html else html
 

@@ -6,7 +6,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from rules.templatetags.rule_text import pages
+from rules.queries.vocabulary import pages
 from rules.text.contents import Node, Part
 from rules.views.desk import Desk
 

@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from rules.queries.breakdown import changed_parts
 from rules.queries.reading import Reading
 from rules.queries.search import search
 from rules.text.contents import Node, Part
@@ -93,12 +94,8 @@ def changes_page(desk: Desk) -> HttpResponse:
 
 
 def _changed_parts(desk: Desk) -> Iterator[tuple[Part, list[ShownRule]]]:
-    reading = desk.reading
-    changed = {rule.node.key: rule for rule in reading.rules(reading.changed)}
-    for part in reading.contents.parts:
-        nodes = (node for node in reading.contents.walk(part.roots) if node.key in changed)
-        if rules := [ShownRule(desk, changed[node.key], 3) for node in nodes]:
-            yield part, rules
+    for part, rules in changed_parts(desk.reading):
+        yield part, [ShownRule(desk, rule, 3) for rule in rules]
 
 
 def search_page(desk: Desk) -> HttpResponse:

@@ -8,14 +8,13 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
+from rules.queries import breakdown
 from rules.queries.panel import Control, entry_control
 from rules.queries.values import ChangeInForce, EntryInfo, RuleInForce
-from rules.text.changes import Action
 from rules.text.contents import Node
 from rules.text.diff import BlockDiff
 from rules.text.entries import Example
 from rules.text.markup import RenderedBlock, render, render_diff, render_sides, render_spans
-from rules.text.resolution import State
 from rules.views.desk import Desk
 
 
@@ -43,9 +42,7 @@ class Passage:
 
     @property
     def layer(self) -> str:
-        """Words from several layers take no one layer's colour, which would misname some."""
-        layers = {mark.entry.layer for mark in self.marks}
-        return layers.pop() if len(layers) == 1 else "mixed"
+        return breakdown.shared_layer(mark.entry for mark in self.marks)
 
 
 @dataclass(frozen=True)
@@ -57,11 +54,6 @@ class Comparison:
     marks: Sequence[Mark]
     html: SafeString = field(default_factory=SafeString)
     rows: Sequence[tuple[SafeString, SafeString, bool]] = ()
-
-
-def _once(changes: Iterable[ChangeInForce]) -> Iterable[ChangeInForce]:
-    """A copy that is on beside its original says nothing more."""
-    return {(change.citation, change.instruction): change for change in changes}.values()
 
 
 class ShownRule:
@@ -95,31 +87,25 @@ class ShownRule:
         return mark_safe(render(self.rule.resolution.printed or "", self.link))
 
     def notes(self) -> list[Mark]:
-        notes = (c for c in self.rule.changes if c.instruction.action is Action.NOTE)
-        return self._marks(_once(note for note in notes if note.holds and note.instruction.text))
+        return self._marks(breakdown.notes(self.rule))
 
     def applied(self) -> list[Mark]:
-        return self._marks(self._edits(State.APPLIED))
+        return self._marks(breakdown.applied(self.rule))
 
     def citations(self) -> list[Mark]:
-        """Changes that hold, but that the reader has to apply to their own book."""
-        return self._marks(_once(self._edits(State.CITED)))
+        return self._marks(breakdown.citations(self.rule))
 
     def problems(self) -> list[Mark]:
-        return [self._marks([change])[0] for change in self.rule.changes if not change.holds]
+        return [self._mark([change]) for change in breakdown.problems(self.rule)]
 
     def answering(self) -> list[EntryInfo]:
-        asking = [entry for entry in self.rule.entries if entry.questions]
-        return list({entry.questions: entry for entry in asking}.values())
+        return breakdown.answering(self.rule)
 
     def question_count(self) -> int:
         return sum(len(entry.questions) for entry in self.answering())
 
     def examples(self) -> list[Example]:
-        entries = self.rule.entries
-        own = (example for entry in entries for example in entry.examples)
-        shared = (each for entry in entries if entry.section for each in entry.section.examples)
-        return list(dict.fromkeys((*own, *shared)))
+        return breakdown.examples(self.rule)
 
     def diffs(self, *, only_changed: bool = False) -> list[Comparison]:
         return [
@@ -141,7 +127,7 @@ class ShownRule:
         return comparisons
 
     def _layers(self) -> Iterator[tuple[str, str, list[Mark], Sequence[BlockDiff]]]:
-        edits = self._edits(State.APPLIED)
+        edits = breakdown.applied(self.rule)
         if self.rule.diff:
             house = self._marks(edit for edit in edits if not edit.entry.is_official)
             yield _("Official"), _("In force"), house, self.rule.diff
@@ -151,15 +137,8 @@ class ShownRule:
             diff = [block for block in self.rule.errata_diff if block.changed or not self.rule.diff]
             yield _("As printed"), _("With errata"), official, diff
 
-    def _edits(self, state: State) -> list[ChangeInForce]:
-        edits = (c for c in self.rule.changes if c.instruction.action is not Action.NOTE)
-        return [edit for edit in edits if edit.outcome.state is state]
-
     def _marks(self, changes: Iterable[ChangeInForce]) -> list[Mark]:
-        by_entry: dict[int, list[ChangeInForce]] = {}
-        for change in changes:
-            by_entry.setdefault(change.entry.id, []).append(change)
-        return [self._mark(own) for own in by_entry.values()]
+        return [self._mark(own) for own in breakdown.by_entry(changes)]
 
     def _mark(self, changes: list[ChangeInForce]) -> Mark:
         self._marks_made += 1

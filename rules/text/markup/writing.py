@@ -118,9 +118,20 @@ def _write_numbered(node: Node, unread: Mark, attributes: str) -> Iterator[str |
     yield "</ol>"
 
 
+def linked_runs(runs: Sequence[Run], link: Linker) -> Iterator[Run]:
+    """The runs with every link that a page would give them, each as a style with a `url`."""
+    found = follow(_mentions(runs, Mark.DELETED), link)
+    for run in _with_links(runs, [each for each in found if isinstance(each, Link)], Mark.DELETED):
+        yield run._replace(styles=tuple(_shown_styles(run._replace(mark=None), link)))
+
+
+def _mentions(runs: Sequence[Run], unread: Mark) -> tuple[Mention, ...]:
+    return find_mentions("".join(_readable(run) for run in runs if run.mark is not unread))
+
+
 def _write_text(runs: tuple[Run, ...], unread: Mark) -> str | _Linkable:
     html = _write_runs(runs)
-    mentions = find_mentions("".join(_readable(run) for run in runs if run.mark is not unread))
+    mentions = _mentions(runs, unread)
     return _Linkable(html, runs, mentions, unread) if mentions or _names_a_rule(runs) else html
 
 

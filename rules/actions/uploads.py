@@ -13,7 +13,7 @@ from rules.access import Viewer
 from rules.actions.pictures import delete_unused_pictures, store_picture
 from rules.errors import InputError
 from rules.importing.decoding import MEGABYTE
-from rules.importing.pictures import encode_picture
+from rules.importing.pictures import MAX_SIDE, encode_picture
 from rules.models import Picture, PictureUse, User
 
 # Longer than a browser keeps unsaved text, so that text which comes back still has its pictures.
@@ -22,12 +22,12 @@ MOST_A_DAY = 100
 MOST_BYTES = 200 * MEGABYTE
 
 
-def upload_picture(actor: Viewer, data: bytes, name: str) -> Picture:
+def upload_picture(actor: Viewer, data: bytes, name: str, side: int = MAX_SIDE) -> Picture:
     """Store a picture that only the actor sees, until they save a text that shows it."""
     user = access.require_uploader(actor)
     _check_allowance(user)
     # Before the transaction: SQLite has one writer at a time, and this can take a second.
-    encoded = encode_picture(data, name)
+    encoded = encode_picture(data, name, side)
     with transaction.atomic():
         picture = store_picture(encoded)
         PictureUse.objects.create(picture=picture, uploader=user, uploaded_at=timezone.now())

@@ -29,7 +29,11 @@ class PictureFileField(forms.FileField):
 
     def clean(self, data: Any, initial: Any = None) -> tuple[bytes, str] | None:
         file = super().clean(data)
-        return (file.read(MAX_PICTURE_BYTES + 1), quote(file.name)) if file else None
+        return self.read(file) if file else None
+
+    @staticmethod
+    def read(file: Any) -> tuple[bytes, str]:
+        return file.read(MAX_PICTURE_BYTES + 1), quote(file.name)
 
 
 class UploadForm(forms.Form):

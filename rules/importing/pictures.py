@@ -35,9 +35,10 @@ _DARK_GROUND = "#211f1b"
 _START_OF_SCAN, _END_OF_IMAGE = b"\xff\xda", b"\xff\xd9"
 
 
-def encode_picture(data: bytes, name: str) -> DraftPicture:
+def encode_picture(data: bytes, name: str, side: int = MAX_SIDE) -> DraftPicture:
     """Photographs stay JPEG and the rest become PNG. Encoding the result changes nothing."""
     image, photograph = _decode(data, name)
+    image.thumbnail((side, side))
     output = BytesIO()
     if photograph:
         image.save(output, "JPEG", quality=85)

@@ -1,6 +1,6 @@
 """Games, and finding things in one by slug."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -42,6 +42,21 @@ def turned(choices: Choices, slug: str, *, to_on: bool) -> Choices:
         widened = choices.with_sheet(sheet) if sheet else choices
         choices = widened if widened.title_of(slug) else choices
     return choices.with_ruleset(choices.board.turned(slug, to_on=to_on))
+
+
+def obeying(choices: Choices, order: str) -> Choices:
+    """The choices after `on:x`, `off:x`, `up:sheet` or `edition:code:name`."""
+    way, _, slug = order.replace("\0", "").partition(":")
+    sheets = list(choices.ruleset.sheets)
+    if way == "up" and slug in sheets[1:]:
+        at = sheets.index(slug)
+        sheets[at - 1 : at + 1] = slug, sheets[at - 1]
+        return choices.with_ruleset(replace(choices.ruleset, sheets=tuple(sheets)))
+    if way == "edition":
+        code, _, name = slug.partition(":")
+        editions = dict(choices.ruleset.editions) | {code: name}
+        return choices.with_ruleset(replace(choices.ruleset, editions=tuple(editions.items())))
+    return turned(choices, slug, to_on=way == "on") if way in ("on", "off") else choices
 
 
 def as_if_on(choices: Choices, slug: str) -> Choices:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from urllib.parse import quote
+from urllib.parse import parse_qs, quote
 
 PARAMETERS = ("sheets", "on", "off", "edition")
 
@@ -26,6 +26,10 @@ class Ruleset:
             off=frozenset(name.lower() for name in off),
             editions=tuple(dict(name.partition(":")[::2] for name in editions).items()),
         )
+
+    @classmethod
+    def from_query(cls, query: str) -> "Ruleset":
+        return cls.parse(parse_qs(query))
 
     def parameters(self) -> dict[str, str]:
         editions = sorted(f"{code}:{name}" for code, name in self.editions)

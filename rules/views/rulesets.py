@@ -1,7 +1,6 @@
 """Reading a game's ruleset from the URL, flipping its switches, and remembering it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
@@ -13,7 +12,7 @@ from django_htmx.http import push_url
 
 from rules.models import Game
 from rules.queries.choices import Choices
-from rules.queries.games import find_game, turned
+from rules.queries.games import find_game, obeying
 from rules.queries.in_force import LiveReading
 from rules.text.rulesets import Ruleset, query_string
 from rules.views.desk import Desk
@@ -58,7 +57,7 @@ def game_view(
         choices = Choices(viewer_of(request), game_or_404(game), ruleset_in(request.GET))
         is_turning = "turn" in request.GET
         if is_turning:
-            choices = _turn(choices, request.GET["turn"])
+            choices = obeying(choices, request.GET["turn"])
             choices = choices.with_ruleset(choices.ruleset)
         here = page_url(request, choices.ruleset)
         if is_turning and not wants_fragment(request):
@@ -84,20 +83,6 @@ def page_url(request: HttpRequest, ruleset: Ruleset) -> str:
 
 def _kept(request: HttpRequest) -> dict[str, str]:
     return {name: value for name in _KEPT_PARAMETERS if (value := request.GET.get(name))}
-
-
-def _turn(choices: Choices, order: str) -> Choices:
-    way, _, slug = order.replace("\0", "").partition(":")
-    sheets = list(choices.ruleset.sheets)
-    if way == "up" and slug in sheets[1:]:
-        at = sheets.index(slug)
-        sheets[at - 1 : at + 1] = slug, sheets[at - 1]
-        return choices.with_ruleset(replace(choices.ruleset, sheets=tuple(sheets)))
-    if way == "edition":
-        code, _, name = slug.partition(":")
-        editions = dict(choices.ruleset.editions) | {code: name}
-        return choices.with_ruleset(replace(choices.ruleset, editions=tuple(editions.items())))
-    return turned(choices, slug, to_on=way == "on") if way in ("on", "off") else choices
 
 
 def _remember(request: HttpRequest, response: HttpResponse, choices: Choices) -> None:

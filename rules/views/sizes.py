@@ -20,6 +20,7 @@ ROUTE_BYTES = {
     "import-new": MAX_DOCUMENT_BYTES,
     "import-next": MAX_DOCUMENT_BYTES,
     "import-correct": MAX_PICTURE_BYTES,
+    "packet-details": MAX_PICTURE_BYTES,
     "picture-new": MAX_PICTURE_BYTES,
     "icons": MAX_PICTURE_BYTES,
     "icon-edit": MAX_PICTURE_BYTES,

@@ -77,7 +77,7 @@ def add_revision(
         _change(revision, position, change, rule, shelf)
         for position, (change, rule) in enumerate(zip(draft.changes, rules, strict=True))
     )
-    album.show(texts_of(draft), revision=revision)
+    album.show_new(texts_of(draft), revision=revision)
     if model := like or before:
         _carry_bindings(model, changes)
     if not pending:

@@ -33,6 +33,11 @@ class Album:
         PictureUse.objects.filter(**owner).delete()
         PictureUse.objects.bulk_create(PictureUse(picture_id=d, **owner) for d in allowed)
 
+    def show_new(self, texts: Iterable[str], **owner: Model) -> None:
+        """The same for an owner that was just made, at no cost if it has no pictures."""
+        if with_pictures := list(filter(_SHOWN.search, texts)):
+            self.show(with_pictures, **owner)
+
     def _visible(self, digests: set[str]) -> set[str]:
         if not digests:
             return set()

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from django.db.models import prefetch_related_objects
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
@@ -99,6 +100,7 @@ def _rehearse(
             sheet = create_sheet(actor, game, draft.group, draft.title)
         before, shelf = _entries_of(sheet), Shelf(game)
         stored = store(actor, sheet, plan)
+        prefetch_related_objects([row.revision for row in stored.entries if row], "changes")
         tried = [
             _as_stored(entry, row, before if draft.sheet_id else None) if row else entry
             for entry, row in zip(entries, stored.entries, strict=True)

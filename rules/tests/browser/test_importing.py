@@ -1,7 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from rules.importing.formats.limits import MAX_DOCUMENT_BYTES
 from rules.tests.builders import add_book
+from rules.tests.importing.pdf.typesetting import pdf
 
 BOOK = "## Flying (p. 2)\n\nMove three squares.\n\n## Landing (p. 3)\n\nStop on any field."
 POST = """Flying (p.2RB): Change “three” to “four”.
@@ -18,6 +20,11 @@ PASTE = """([text, html]) => {
   area.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
   area.value = text;
   area.dispatchEvent(new Event("input", { bubbles: true }));
+}"""
+CLICK_TWICE = """button => {
+  button.click();
+  button.click();
+  return [button.disabled, document.querySelector(".working").checkVisibility()];
 }"""
 
 
@@ -65,6 +72,24 @@ def test_an_organiser_with_no_book_goes_from_a_post_to_a_sheet(phone):
     confirm(phone)
     expect(phone.locator("main")).to_contain_text("Rulebook p. 3")
     expect(phone.locator("main .text strong")).to_have_text("grass")
+
+
+def test_the_form_shows_that_it_is_working_and_sends_a_file_once(phone, tmp_path):
+    add_book(BOOK, "kites")
+    sign_up(phone)
+    phone.goto("/games/kites/paste/")
+    phone.get_by_label("Your group's name").fill("Hilltop")
+    chooser, huge = phone.get_by_label("Or choose its file"), tmp_path / "huge.pdf"
+    with huge.open("wb") as file:
+        file.truncate(MAX_DOCUMENT_BYTES + 1)
+    chooser.set_input_files(huge)
+    assert "up to 100" in chooser.evaluate("field => field.validationMessage")
+    chooser.set_input_files({"name": "a.pdf", "mimeType": "application/pdf", "buffer": pdf(POST)})
+    sent = []
+    phone.on("request", lambda request: request.method == "POST" and sent.append(request))
+    assert phone.get_by_role("button", name="Review it").evaluate(CLICK_TWICE) == [True, True]
+    expect(phone.get_by_role("region", name="Flying").locator("ins")).to_have_text("four")
+    assert len(sent) == 1
 
 
 @pytest.mark.usefixtures("transactional_db")

@@ -14,7 +14,7 @@ class SheetImport(models.Model):
     Until it is confirmed it is a draft, of a new sheet or of the next version of `sheet`. After
     that it is what the version to come is compared with. The JSON columns hold, in order: the
     doubts from converting its file, `Corrections`, the last `Review` of it, and the `DraftSheet`
-    that it was confirmed as.
+    that it was read as or, once confirmed, was confirmed as.
     """
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="sheet_imports")

@@ -15,12 +15,14 @@ from rules.actions.pictures import delete_unused_pictures, store_picture
 from rules.actions.sheet_editing import SheetDetails, start_sheet
 from rules.errors import InputError
 from rules.importing.corrections import Source, carry
+from rules.importing.corrections.moving import split
 from rules.importing.corrections.values import (
     AddPicture,
     Answer,
     Correction,
     Corrections,
     Settle,
+    Split,
     fingerprint,
 )
 from rules.importing.drafts import DraftSheet
@@ -57,6 +59,7 @@ def start_import(
         title=" ".join(title.split())[:TITLE_LENGTH],
         source=post.markdown,
         doubts=DOUBTS.dump(post.doubts),
+        reading=DRAFT_SHEET.dump(replace(reading, pictures=())),
         corrections=CORRECTIONS.dump(Corrections(carried)),
         carried=len(carried),
     )
@@ -78,12 +81,21 @@ def _keep_pictures(draft: SheetImport, digests: Iterable[str]) -> None:
     PictureUse.objects.bulk_create(PictureUse(picture_id=d, sheet_import=draft) for d in digests)
 
 
-@transaction.atomic
 def correct(actor: Viewer, draft: SheetImport, correction: Correction) -> None:
     """The same correction twice running is a double click, and is made once."""
-    _rewrite(actor, draft, lambda made: made if made[-1:] == [correction] else [*made, correction])
-    if isinstance(correction, AddPicture):
-        _keep_pictures(draft, [correction.digest])
+    access.require_editor(actor, draft.group)
+    if isinstance(correction, Split):
+        # It raises if no entry would start there. That reads text, so it comes before any lock.
+        source = Source(draft.source)
+        split(reading_of(draft), source, source.number(correction.line))
+
+    def with_it(made: list[Correction]) -> list[Correction]:
+        return made if made[-1:] == [correction] else [*made, correction]
+
+    with transaction.atomic():
+        _rewrite(actor, draft, with_it)
+        if isinstance(correction, AddPicture):
+            _keep_pictures(draft, [correction.digest])
 
 
 @transaction.atomic

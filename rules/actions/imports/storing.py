@@ -11,7 +11,7 @@ from rules.actions.shelf import Shelf
 from rules.importing.corrections import Source, corrected
 from rules.importing.corrections.values import Answer, Settle
 from rules.importing.drafts import DraftChange, DraftSheet
-from rules.importing.sheets import read_sheet
+from rules.importing.posts import read_markdown
 from rules.models import Sheet, SheetImport
 from rules.models.values import DOUBTS, DRAFT_SHEET
 from rules.queries.imports import corrections_of, last_confirmed
@@ -30,7 +30,7 @@ class Stored:
 
 def reading_of(draft: SheetImport) -> DraftSheet:
     """What the post says, once its author's corrections are made."""
-    sheet = read_sheet(draft.source)
+    sheet = DRAFT_SHEET.load(draft.reading) if draft.reading else read_markdown(draft.source)
     sheet = replace(sheet, doubts=(*DOUBTS.load(draft.doubts), *sheet.doubts))
     return corrected(sheet, Source(draft.source), corrections_of(draft))
 

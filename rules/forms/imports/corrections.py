@@ -175,7 +175,13 @@ class SplitForm(_EntryForm):
         _("Start an entry there"),
     )
 
-    line = forms.TypedChoiceField(label=_("The line that starts the new entry"), coerce=int)
+    line = forms.TypedChoiceField(
+        label=_("The line that starts the new entry"),
+        coerce=int,
+        error_messages={
+            "invalid_choice": _("Nothing was split: line %(value)s is in another entry by now.")
+        },
+    )
 
     def prepare(self) -> None:
         super().prepare()

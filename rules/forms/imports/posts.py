@@ -1,6 +1,5 @@
 """Sending a post, and confirming the sheet that it makes."""
 
-from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -12,19 +11,19 @@ from rules.actions.checks import quote
 from rules.errors import InputError
 from rules.forms.for_group import ForGroupForm
 from rules.forms.sheets import NewSheetForm
+from rules.importing.decoding import MAX_TEXT_BYTES
 from rules.importing.drafts import DraftSheet
-from rules.importing.formats import Converted
 from rules.importing.formats.kinds import SUFFIXES
 from rules.importing.formats.limits import MAX_DOCUMENT_BYTES
-from rules.importing.sheets import read_sheet, rich_paste, source_of
+from rules.importing.posts import read_file, read_paste
 from rules.models import Game, Group, Sheet, SheetImport
 from rules.queries.imports import editable_sheets
-
-_PASTED_NAME = "Pasted text.txt"
 
 
 class PostForm(ForGroupForm):
     """Cleans to a `post` and its `reading`. `rich` is the clipboard's HTML for what was pasted."""
+
+    most_bytes, most_text = MAX_DOCUMENT_BYTES, MAX_TEXT_BYTES
 
     pasted = forms.CharField(
         label=_("Paste the post"),
@@ -42,7 +41,7 @@ class PostForm(ForGroupForm):
     )
 
     class Media:
-        js = [Script("js/paste.js", defer=True)]
+        js = [Script("js/paste.js", defer=True), Script("js/sending.js", defer=True)]
 
     def __init__(self, *args: Any, game: Game, sheet: Sheet | None, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -72,9 +71,10 @@ class PostForm(ForGroupForm):
             raise forms.ValidationError(both if file else _("Paste the post, or choose its file."))
         try:
             if file:
-                self._read(source_of(file.read(MAX_DOCUMENT_BYTES + 1), quote(file.name)))
+                data = file.read(MAX_DOCUMENT_BYTES + 1)
+                self.post, self.reading = read_file(data, quote(file.name))
             else:
-                self._read_paste(pasted, self.cleaned_data.get("rich", ""))
+                self.post, self.reading = read_paste(pasted, self.cleaned_data.get("rich", ""))
         except InputError as error:
             self.add_error("chosen" if file else "pasted", str(error))
 
@@ -82,16 +82,6 @@ class PostForm(ForGroupForm):
         """It may make a group, so call it in the action's transaction."""
         sheet = self._sheet or self.cleaned_data.get("sheet")
         return (self.viewer, sheet) if sheet else self.acting_group()
-
-    def _read_paste(self, plain: str, rich: str) -> None:
-        """The plain text is what its author saw, so it stands in for HTML that can't be read."""
-        with suppress(InputError):
-            if rich:
-                return self._read(rich_paste(rich))
-        return self._read(source_of(plain.encode(), _PASTED_NAME))
-
-    def _read(self, post: Converted) -> None:
-        self.post, self.reading = post, read_sheet(post.markdown)
 
 
 class ConfirmForm(NewSheetForm):

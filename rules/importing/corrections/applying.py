@@ -1,6 +1,7 @@
 """Making corrections over a reading. One that no longer fits does nothing."""
 
 import re
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
@@ -34,6 +35,7 @@ from rules.importing.corrections.values import (
     fingerprint,
 )
 from rules.importing.drafts import Doubt, DraftChange, DraftEntry, DraftSheet
+from rules.importing.posts import LIMITS
 from rules.text.changes import Action, Citation, Instruction, Position, Unit
 from rules.text.entries import Kind
 from rules.text.plain import plain_text
@@ -51,7 +53,11 @@ _Value = TypeVar("_Value")
 
 
 def corrected(sheet: DraftSheet, source: Source, corrections: Iterable[Correction]) -> DraftSheet:
+    """Each split reads its lines again, so together they get no longer than the post itself."""
+    deadline = time.monotonic() + LIMITS.seconds
     for correction in corrections:
+        if isinstance(correction, Split) and time.monotonic() > deadline:
+            continue
         with suppress(InputError):
             sheet = _apply(sheet, source, correction)
     return sheet

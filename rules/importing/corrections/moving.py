@@ -20,7 +20,8 @@ from rules.importing.corrections.excerpts import (
 )
 from rules.importing.corrections.values import LineRole
 from rules.importing.drafts import DraftChange, DraftEntry, DraftNote, DraftSheet, Lines
-from rules.importing.sheets import read_sheet
+from rules.importing.formats.sandbox import TooSlowError
+from rules.importing.posts import read_markdown
 from rules.text.changes import Action, Instruction
 from rules.text.entries import Kind
 from rules.text.plain import plain_text
@@ -96,8 +97,10 @@ def split(sheet: DraftSheet, source: Source, number: int) -> DraftSheet:
     head = sheet.entries[index]
     numbers = [each for each in source.written(head.lines) if each >= number]
     if numbers == source.written(head.lines):
-        return sheet
+        raise InputError(f"Nothing was split: “{head.title}” already starts at line {number}.")
     tail = _read(source, numbers, head)
+    if _is_empty(tail):
+        raise _no_wording(number)
     head, tail = _share_changes(head, tail)
     head = _cut(head, edit_entry, source, numbers)[0]
     return with_entries(sheet, index, replace(head, lines=_without(head.lines, numbers)), tail)
@@ -139,7 +142,7 @@ def _read(source: Source, numbers: list[int], head: DraftEntry | None) -> DraftE
     body = source.excerpt(numbers[1:]) if is_name else text
     entry = _sole_entry(text, len(numbers)) or _sole_entry(f"### Entry: {title}\n\n{body}")
     if entry is None:
-        raise InputError(f"No entry can start at line {numbers[0]}. Choose another line.")
+        raise _no_wording(numbers[0])
     if head:
         changes = tuple(_continuing(c, head, "" if is_name else title) for c in entry.changes)
         is_note = all(change.instruction.action is Action.NOTE for change in changes)
@@ -149,10 +152,24 @@ def _read(source: Source, numbers: list[int], head: DraftEntry | None) -> DraftE
     return replace(entry, section=section, mod=mod, lines=as_lines(numbers))
 
 
+def _is_empty(entry: DraftEntry) -> bool:
+    is_silent = all(change.instruction == Instruction(Action.NOTE) for change in entry.changes)
+    return is_silent and not (entry.rationale or entry.questions or entry.examples)
+
+
+def _no_wording(number: int) -> InputError:
+    return InputError(
+        f"Nothing was split: from line {number} on, there is no wording to make an entry of. "
+        "Choose an earlier line."
+    )
+
+
 def _sole_entry(text: str, line_count: int = 0) -> DraftEntry | None:
     """All that a text holds as one entry, provided that its entries have this many lines."""
     try:
-        sheet = read_sheet(text)
+        sheet = read_markdown(text)
+    except TooSlowError:
+        raise
     except InputError:
         return None
     while len(sheet.entries) > 1:

@@ -36,6 +36,10 @@ class Limits:
 LIMITS = Limits()
 
 
+class TooSlowError(InputError):
+    """The time limit was reached."""
+
+
 def run_limited(
     function: Callable[..., T],
     *args: object,
@@ -88,7 +92,7 @@ def _ask(request: IO[bytes], progress: Progress | None, limits: Limits) -> tuple
             timer.cancel()
             child.kill()
     if late.is_set():
-        raise InputError(
+        raise TooSlowError(
             f"Reading this file took more than {limits.seconds:g} seconds, and was stopped. "
             "Split it, or save it as plain text."
         )

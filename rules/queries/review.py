@@ -1,5 +1,6 @@
 """What confirming a draft import would do, as values that are cached on the draft."""
 
+from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -102,6 +103,10 @@ class Review:
 
     def holding(self, line: int) -> list[ReviewedEntry]:
         return [entry for entry in self.entries if holds(entry.said.lines, line)]
+
+    @property
+    def news(self) -> dict[News | None, int]:
+        return dict(Counter(entry.news for entry in self.entries))
 
     @property
     def unanswered(self) -> list[Missing]:

@@ -35,6 +35,7 @@ from rules.queries.review import Missing
 
 MOST_WAITING = 20
 MOST_ENTRIES = 1000
+MOST_CHANGES = 2000
 
 
 @transaction.atomic
@@ -75,6 +76,9 @@ def _check_room(waiting: int, reading: DraftSheet) -> None:
     if len(reading.entries) > MOST_ENTRIES:
         message = _("This has %(count)d entries, and a review has room for %(most)d. Split it up.")
         raise InputError(message % {"count": len(reading.entries), "most": MOST_ENTRIES})
+    if (count := sum(len(entry.changes) for entry in reading.entries)) > MOST_CHANGES:
+        message = _("This has %(count)d changes, and a review has room for %(most)d. Split it up.")
+        raise InputError(message % {"count": count, "most": MOST_CHANGES})
 
 
 def _keep_pictures(draft: SheetImport, digests: Iterable[str]) -> None:

@@ -1,6 +1,5 @@
 """Pasting a post, and what concerns the whole of its draft."""
 
-from collections import Counter
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -70,7 +69,7 @@ def new(request: HttpRequest, viewer: Viewer, game: str, slug: str = "") -> Http
         with reporting_to(form), transaction.atomic():
             actor, owner = form.acting_owner()
             draft = start_import(actor, found, owner, form.post, form.reading)
-            messages.success(request, _("Your draft is saved. Only your group's editors see it."))
+            messages.success(request, _("Your draft is saved."))
             return redirect(draft)
     context = {
         "heading": _("Paste its next version") if sheet else _("Paste a post or upload errata"),
@@ -95,7 +94,6 @@ def review(request: HttpRequest, viewer: Viewer, draft: SheetImport) -> HttpResp
         rows=Paginator(rows, ROWS_A_PAGE).get_page(number),
         current=key,
         made=made_so_far(at),
-        news=dict(Counter(entry.news for entry in at.review.entries)),
     )
 
 

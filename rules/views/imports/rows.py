@@ -88,11 +88,17 @@ class Row:
     def stances(self) -> object:
         return STANCES
 
-    def asked(self) -> Iterator[tuple[OpenDoubt, CorrectionForm | None]]:
-        """Each doubt, with the form that answers it if it has its own."""
+    def asked(self) -> Iterator[tuple[OpenDoubt, str, CorrectionForm | None]]:
+        """Each doubt, the line that it means, and the form that answers it if it has its own."""
         for doubt in self.doubts:
             form = BookForm if doubt.book else PictureForm if doubt.wants_picture else None
-            yield doubt, form(None, None, self.at, doubt.key) if form else None
+            yield doubt, self._meant(doubt), form(None, None, self.at, doubt.key) if form else None
+
+    def _meant(self, doubt: OpenDoubt) -> str:
+        """Nothing for a doubt about a whole entry, whose title stands above it."""
+        first = next(iter(self.at.source.written(doubt.lines)), 0)
+        is_plain = not first or (self.entry and first == self.entry.line)
+        return "" if is_plain else self.at.source.line(first).strip()
 
 
 @dataclass(frozen=True)

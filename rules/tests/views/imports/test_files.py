@@ -2,6 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from pytest_django.asserts import assertContains
 
+from rules.actions.imports import drafts
 from rules.importing import posts
 from rules.importing.formats.limits import MAX_DOCUMENT_BYTES
 from rules.importing.formats.sandbox import Limits
@@ -63,6 +64,14 @@ def test_a_post_that_takes_too_long_is_stopped(organiser, monkeypatch, field):
     page = organiser.client.post("/games/kites/paste/", {field: sent})
     assert "packed with citations" in page.context["form"].errors[field][0]
     assert not SheetImport.objects.exists()
+
+
+@pytest.mark.parametrize("counted", ["entries", "changes"])
+def test_a_post_with_too_much_to_review_is_refused(organiser, monkeypatch, counted):
+    monkeypatch.setattr(drafts, f"MOST_{counted.upper()}", 1)
+    page = organiser.client.post("/games/kites/paste/", {"pasted": "\n\n".join(LINES)})
+    assertContains(page, f"This has 2 {counted}")
+    assertContains(page, LINES[1])
 
 
 def test_a_long_post_is_read_only_once(organiser, monkeypatch):

@@ -149,12 +149,24 @@ def test_an_uploaded_picture_is_private_until_it_is_confirmed(organiser):
     assert Client().get(url).status_code == 200
 
 
+def test_a_doubt_about_one_line_quotes_it(organiser):
+    page = organiser.paste(POST + "\n## Wind chart\n\n## Field map\n")
+    assertContains(page, "<q>## Field map</q>")
+
+
 def test_a_form_for_an_entry_that_has_gone_leads_back_to_the_review(organiser):
     organiser.paste(POST)
     organiser.correct("merge", "3")
     assert organiser.correct("merge", "3").url == organiser.url
     assert organiser.correct("retarget", "1.7").url == organiser.url
     assert len(organiser.review.entries) == 1
+
+
+def test_a_split_that_changes_nothing_says_so_and_is_not_kept(organiser):
+    organiser.paste(POST + "\n<br>\n")
+    page = organiser.client.post(f"{organiser.url}correct/split/3/", {"line": 9})
+    assertContains(page, "Nothing was split")
+    assert organiser.client.get(organiser.url).context["made"] == []
 
 
 def test_a_draft_with_every_entry_left_out_is_not_confirmed(organiser):

@@ -70,6 +70,12 @@ class PacketVersion(FrozenModel):
     def get_absolute_url(self) -> str:
         return reverse("packet", args=[self.packet.code, self.number])
 
+    @property
+    def readers(self) -> Audience:
+        """Who may read it today: a packet that is now for members hides its public versions."""
+        is_closed = self.packet.visibility == Visibility.MEMBERS
+        return Audience.MEMBERS if is_closed else Audience(self.audience)
+
 
 class FrozenRule(FrozenModel):
     """One resolved rule, shared by every version in which it reads the same."""

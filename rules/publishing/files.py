@@ -25,3 +25,10 @@ def stored_file(version: PacketVersion, name: str, make: Callable[[], bytes]) ->
                 return bytes(made.data)
         time.sleep(_PAUSE_S)
     return bytes(data)
+
+
+def drop_old_files(version: PacketVersion, *, prefix: str, keep: int = 3) -> None:
+    """Each release and each address of the site makes a file anew, and they mustn't pile up."""
+    files = VersionFile.objects.filter(version=version, name__startswith=prefix)
+    old = list(files.order_by("-pk").values_list("pk", flat=True)[keep:])
+    VersionFile.objects.filter(pk__in=old).delete()

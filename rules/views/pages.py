@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from rules.queries.breakdown import changed_parts
 from rules.queries.reading import Reading
-from rules.queries.search import search
+from rules.queries.search import Results, search
 from rules.text.contents import Node, Part
 from rules.views.desk import Desk
 from rules.views.outlines import outline_around, sub_rule_list
@@ -38,7 +38,7 @@ class Tab:
 
 def rule_page(desk: Desk, node: Node, **context: Any) -> HttpResponse:
     contents = desk.reading.contents
-    inline = _inline_sub_rules(desk.reading, node)
+    inline = inline_sub_rules(desk.reading, node)
     depths = {node.key: 1}
     for sub_rule in inline:
         depths[sub_rule.key] = depths[sub_rule.parent or node.key] + 1
@@ -55,16 +55,17 @@ def rule_page(desk: Desk, node: Node, **context: Any) -> HttpResponse:
         "is_changed": any(each.rule.changes for each in shown),
         "view": view,
         "view_notice": _view_notice(asked) if asked != view else "",
-        "tabs": [
-            Tab(str(name), desk.links.rule(node.slug, each), each == view)
-            for each, name in (VIEWS.items() if has_book else ())
-        ],
+        "tabs": tabs(desk, node.slug, view) if has_book else [],
         "ancestors": contents.ancestors(node),
         "previous": contents.previous(node),
         "next": linked[0] if linked else contents.following(node),
         "book": desk.reading.book(node.book),
     }
     return desk.render("rules/rule.html", context)
+
+
+def tabs(desk: Desk, slug: str, view: str) -> list[Tab]:
+    return [Tab(str(name), desk.links.rule(slug, v), v == view) for v, name in VIEWS.items()]
 
 
 def _view_notice(asked: str) -> str:
@@ -75,7 +76,7 @@ def _view_notice(asked: str) -> str:
     return _("There is no such view. This is the rule in force.")
 
 
-def _inline_sub_rules(reading: Reading, node: Node) -> Sequence[Node]:
+def inline_sub_rules(reading: Reading, node: Node) -> Sequence[Node]:
     """All the rules below this one if they fit on its page, and otherwise none."""
     if reading.is_removed(node):
         return []
@@ -99,12 +100,19 @@ def _changed_parts(desk: Desk) -> Iterator[tuple[Part, list[ShownRule]]]:
 
 
 def search_page(desk: Desk) -> HttpResponse:
-    reading, asked = desk.reading, desk.request.GET
+    asked = desk.request.GET
     query = "".join(c if c.isprintable() else " " for c in asked.get("q", "")[:LONGEST_QUERY])
     page = _page_number(asked.get("page", ""))
     offset = (page - 1) * HITS_ON_A_PAGE
-    results = search(reading, query, limit=HITS_ON_A_PAGE, offset=offset)
-    context = {
+    results = search(desk.reading, query, limit=HITS_ON_A_PAGE, offset=offset)
+    context = results_context(desk, query, results, page)
+    is_typing = desk.request.headers.get("HX-Target") == "results"
+    return desk.render("rules/_results.html" if is_typing else "rules/search.html", context)
+
+
+def results_context(desk: Desk, query: str, results: Results, page: int = 1) -> dict[str, Any]:
+    reading = desk.reading
+    return {
         "query": query,
         "results": results,
         "hits": [
@@ -112,12 +120,10 @@ def search_page(desk: Desk) -> HttpResponse:
             for hit in results.hits
             for node in [hit.node]
         ],
-        "more_url": results.count > offset + HITS_ON_A_PAGE
+        "more_url": results.count > page * HITS_ON_A_PAGE
         and desk.links.to("search/", q=query, page=str(page + 1)),
         "only_changes": not reading.books or not all(book.is_whole for book in reading.books),
     }
-    is_typing = desk.request.headers.get("HX-Target") == "results"
-    return desk.render("rules/_results.html" if is_typing else "rules/search.html", context)
 
 
 def _page_number(text: str) -> int:

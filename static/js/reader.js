@@ -40,6 +40,12 @@
     for (const key of Object.keys(localStorage)) if (key.startsWith("keep:")) localStorage.removeItem(key);
   }
 
+  // See offline/shelf.js. Browsers have no `caches` on plain HTTP.
+  async function forgetMembersCopies() {
+    if (!globalThis.caches || !document.querySelector(".message.signed-out")) return;
+    for (const name of await caches.keys()) if (name.startsWith("errata/members/")) caches.delete(name);
+  }
+
   document.addEventListener("click", (event) => {
     if (event.target.closest("#open-switches") && byId("switches-panel")) {
       event.preventDefault();
@@ -80,6 +86,7 @@
   addEventListener("DOMContentLoaded", () => {
     loadPanels();
     openTarget();
+    forgetMembersCopies();
     forgetKeptForms();
   });
 })();

@@ -3,19 +3,21 @@
 import argparse
 import sys
 
+from benchmarks.sheets.copies import COPIES
 from benchmarks.sheets.scoring import BATCHES, Mark, Verdict, mark_batch, meets_targets, share
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.sheets", description=__doc__)
     parser.add_argument("--misses", action="store_true", help="show each wrong or doubted reading")
-    misses = parser.parse_args().misses
+    parser.add_argument("--copy", choices=COPIES, help="read each as if copied out of a PDF")
+    options = parser.parse_args()
     everything: list[Mark] = []
     for folder in BATCHES:
-        marks = mark_batch(folder)
+        marks = mark_batch(folder, COPIES.get(options.copy, str))
         everything += marks
         for mark in marks:
-            if misses and (mark.verdict is not Verdict.RIGHT or mark.needless):
+            if options.misses and (mark.verdict is not Verdict.RIGHT or mark.needless):
                 print(f"[{mark.verdict}] {mark.detail}")
         print(_summary(folder.name, marks))
     print(_summary("all", everything))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
+from benchmarks.sheets.copies import Copy
 from benchmarks.sheets.readings import Reading, show, split_readings
 from rules.importing.drafts import DraftChange, DraftEntry, DraftSheet, Lines
 from rules.importing.sheets import read_sheet
@@ -30,8 +31,8 @@ class Mark:
     detail: str
 
 
-def mark_batch(folder: Path) -> list[Mark]:
-    return [mark for path in sorted(folder.iterdir()) for mark in _mark_sheet(path)]
+def mark_batch(folder: Path, copy: Copy = str) -> list[Mark]:
+    return [mark for path in sorted(folder.iterdir()) for mark in _mark_sheet(path, copy)]
 
 
 def share(marks: list[Mark], verdict: Verdict) -> float:
@@ -42,9 +43,9 @@ def meets_targets(marks: list[Mark]) -> bool:
     return share(marks, Verdict.RIGHT) >= LEAST_RIGHT and share(marks, Verdict.SILENT) < MOST_SILENT
 
 
-def _mark_sheet(path: Path) -> Iterator[Mark]:
+def _mark_sheet(path: Path, copy: Copy = str) -> Iterator[Mark]:
     """One mark for each instruction, and one for each edit that the sheet never asked for."""
-    text, readings = split_readings(path.read_text(encoding="utf-8"))
+    text, readings = split_readings(copy(path.read_text(encoding="utf-8")))
     sheet = read_sheet(text)
     asked = [reading for reading in readings if reading.written != "none"]
     for reading in asked:

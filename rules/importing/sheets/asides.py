@@ -45,7 +45,8 @@ def open_aside(at: Cursor, chunk: Chunk) -> bool:
 def open_reason(at: Cursor, chunk: Chunk) -> bool:
     """In an appendix, a name opens the reasons for what has that name, and no new rule."""
     label = read_label(chunk.text) if at.in_appendix and not at.role else None
-    if not label or read_opening(chunk.text).clause:
+    lines = [chunk, *islice(at.queue, 1)]
+    if not label or any(read_opening(line.text).clause for line in lines):
         return False
     at.start(Aside(Topic.WHY, label[0]), chunk)
     at.last.body.append(chunk.remainder(label[1]))

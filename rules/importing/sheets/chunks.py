@@ -163,7 +163,7 @@ def _read_prose(lines: deque[Line], opening: Line, wraps: Wraps) -> Chunk:
                 break
             mark = "- "
             lines.popleft()
-        elif not (plain and wraps.continues(previous, line.strip())):
+        elif not (plain and wraps.continues(previous, line.strip(), below)):
             break
         last, previous = lines.popleft()
         pieces.append(wraps.joined(text, previous.lstrip()))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from rules.importing.sheets.chunks import Chunk
+from rules.importing.sheets.chunks import Chunk, Shape
 from rules.importing.sheets.governing import with_governing_text
 from rules.importing.sheets.headings import label_headings
 from rules.importing.sheets.markers import Aside, Heading, Role, Topic
@@ -17,6 +17,7 @@ from rules.importing.sheets.signs import (
     may_be_caption,
     numbering_of,
 )
+from rules.text.changes import Action, Unit
 
 
 def guess_structure(parts: list[Part]) -> list[Part]:
@@ -108,7 +109,22 @@ def _with_commentary(part: Part) -> Iterator[Part]:
     if not part.item.clause and len(part.body) > 1 and is_commentary(part.body[0]):
         part.item.preface.append(part.body.pop(0))
     for index, chunk in enumerate(part.body[1:], 1):
-        if not chunk.is_bullet and (is_commentary(chunk) or emphasis_of(chunk) == 1):
+        talks = is_commentary(chunk) or emphasis_of(chunk) == 1 or is_sign_off(chunk)
+        if not chunk.is_bullet and (talks or _outgrows(part.item, part.body[index - 1], chunk)):
+            part.item.unsure |= not talks
             part.body, comments = part.body[:index], part.body[index:]
             yield Part(Aside(Topic.WHY), body=comments)
             return
+
+
+def _outgrows(item: Item, above: Chunk, chunk: Chunk) -> bool:
+    """Whether a new paragraph follows wording that was to be no more than sentences."""
+    if not item.clause:
+        return False
+    replaced = item.target.steps if item.clause.action is Action.REPLACE else []
+    unit = replaced[-1].unit if replaced else item.clause.adds
+    both_prose = above.shape is chunk.shape is Shape.PROSE and not above.mark
+    if chunk.text.startswith(("![", "[")):
+        return False
+    ended = both_prose and chunk.parted and above.text.endswith(".")
+    return ended and unit is Unit.SENTENCE

@@ -86,7 +86,8 @@ _AUTHOR = r"(?:design(?:er)?|developer|dev|author|editor)(?:['’]s|s['’]?)?"
 _ASIDES = {
     Topic.WHY: _marker(
         rf"(?:why|reason(?:ing| for (?:the )?change)?|rationale|explanation|intent|"
-        rf"(?:additional|{_AUTHOR}) (?:note|comment|commentary)s?)" + _COLON
+        rf"(?:additional|play|historical|{_AUTHOR}) (?:note|comment|commentary)s?){_COLON}"
+        r"|why\?(?= \S)"
     ),
     Topic.QUESTION: _marker(rf"(?:q|question) ?[0-9]{{0,3}}{_AFTER_LETTER}"),
     Topic.ANSWER: _marker(rf"(?:a|answer) ?[0-9]{{0,3}}{_AFTER_LETTER}"),

@@ -14,7 +14,8 @@ class Item:
     """A citation with its instruction, if it has one.
 
     `follows` keeps it in the entry of the item before. `wording` is new text whose end is marked,
-    and `preface` the reasons given before the instruction.
+    and `preface` the reasons given before the instruction. It is `unsure` if the end of its
+    wording is only a guess.
     """
 
     target: Target
@@ -23,6 +24,7 @@ class Item:
     wording: list[Chunk] | None = None
     preface: list[Chunk] = field(default_factory=list)
     exact: DraftChange | None = None
+    unsure: bool = False
 
     @property
     def takes_text(self) -> bool:

@@ -9,10 +9,15 @@ from itertools import islice, takewhile
 from rules.importing.sheets.chunks import Chunk, Shape
 from rules.importing.sheets.locators import PAGE
 from rules.importing.sheets.scanner import closing_quote, opens_quote
+from rules.importing.sheets.sequels import as_replacement
 from rules.importing.sheets.signs import emphasis_of, without_emphasis
 
 _MOST_CHUNKS = 60
-_AFTER_WORDING = re.compile(r"[*_]*(?:[.,;]?$|[.;]\s|\s\(|\s(?:with|to)\s?[:“\"‘])")
+_AFTER_WORDING = re.compile(r"[*_]*(?:[.,;]?$|[.;]\s|\s\(|\s(?:with|to)\s?[:“\"‘]|\sand the\s)")
+_NEXT_ITEM = re.compile(
+    r"(?:Change to|Replace with|Should read)\b"
+    r"|(?:Change|Replace|Add) th.{0,40}\b(?:sentence|paragraph|bullet|rule|following)"
+)
 _HIGHLIGHT = re.compile(r"(?<=\S )\*\*([^*]+)\*\*|<u>([^<]+)</u>")
 _BOX_MARK = re.compile(r"^ *> ?", re.MULTILINE)
 
@@ -24,7 +29,7 @@ def take_quotation(queue: deque[Chunk]) -> list[Chunk] | None:
         return None
     chunks = [replace(queue[0], text=opening)]
     close = closing_quote(opening, 0)
-    if close is None:
+    if close is None or not _ends_wording(opening, close):
         chunks += takewhile(_may_be_quoted, islice(queue, 1, _MOST_CHUNKS))
         close = closing_quote("\n".join(chunk.text for chunk in chunks), 0)
     if close is None:
@@ -35,24 +40,40 @@ def take_quotation(queue: deque[Chunk]) -> list[Chunk] | None:
         count += 1
     last = chunks[count]
     inside, after = last.text[:close], last.text[close + 1 :]
-    if not (_AFTER_WORDING.match(after) or inside.endswith((".", "!", "?"))):
+    if not _ends_wording(last.text, close):
         return None
     for _ in range(count + 1):
         queue.popleft()
     if rest := after.lstrip("*_.,; "):
-        queue.appendleft(last.remainder(rest))
+        queue.appendleft(last.remainder(as_replacement(rest)))
     quoted = [*chunks[:count], replace(last, text=inside)]
-    return [_unquoted(chunk, opening[0]) for chunk in quoted]
+    return [_unquoted(chunk, opening[0], opens=not at) for at, chunk in enumerate(quoted)]
+
+
+def _ends_wording(text: str, close: int) -> bool:
+    return bool(_AFTER_WORDING.match(text, close + 1)) or text.endswith((".", "!", "?"), 0, close)
+
+
+def is_quoted(chunk: Chunk) -> bool:
+    """Whether a paragraph is whole sentences in quotation marks, and nothing else."""
+    text = chunk.text
+    if chunk.shape is not Shape.PROSE or chunk.mark or not opens_quote(text):
+        return False
+    return closing_quote(text, 0) == len(text) - 1 and text[-2] in ".!"
 
 
 def _may_be_quoted(chunk: Chunk) -> bool:
     ends = chunk.shape in (Shape.HEADING, Shape.VERBATIM)
-    return not ends and not PAGE.match(chunk.text.lstrip("*_"))
+    instructs = chunk.text.endswith(":") and _NEXT_ITEM.match(chunk.text)
+    return not (ends or instructs) and not PAGE.match(chunk.text.lstrip("*_"))
 
 
-def _unquoted(chunk: Chunk, mark: str) -> Chunk:
+def _unquoted(chunk: Chunk, mark: str, *, opens: bool) -> Chunk:
     text = chunk.text
-    if text.startswith(mark) and closing_quote(text, 0) is None:
+    close = closing_quote(text, 0)
+    # The mark in “ships’” or “6"” closes nothing.
+    unclosed = close is None or text[close - 1] in "s0123456789"
+    if opens or (text.startswith(mark) and unclosed):
         text = text[1:]
     # Inside quoted wording, bold shows what changed.
     return replace(chunk, text=_HIGHLIGHT.sub(lambda match: match[1] or match[2], text).strip())

@@ -15,6 +15,7 @@ from rules.importing.sheets.noise import without_noise
 from rules.importing.sheets.outline import Outline
 from rules.importing.sheets.run_ons import part_run_ons
 from rules.importing.sheets.splitting import split_parts
+from rules.importing.sheets.strays import stray_doubts
 from rules.importing.sheets.texts import Texts, lines_of
 from rules.importing.sheets.tidying import tidy_lines
 
@@ -34,9 +35,12 @@ def read_sheet(text: str, folder: Path | None = None) -> DraftSheet:
     if fields:
         blanked = len(body) - len(body.lstrip("\n"))
         outline.notes.append(DraftNote("heading", ((1, max(blanked, 1)),)))
-    for part in guess_structure(split_parts(texts.resolve_references(chunks, definitions))):
+    parts = guess_structure(split_parts(texts.resolve_references(chunks, definitions)))
+    for part in parts:
         outline.add(part)
     outline.finish()
+    doubted = {n for doubt in outline.doubts for a, b in doubt.lines for n in range(a, b + 1)}
+    outline.doubts += [doubt for doubt in stray_doubts(parts) if doubt.lines[0][0] not in doubted]
     if definitions or noise:
         outline.notes.append(DraftNote("caption", lines_of([*definitions, *noise])))
     sheet = with_details(_draft(outline, texts), fields, source)

@@ -6,8 +6,10 @@ from dataclasses import replace
 
 from rules.importing.sheets.chunks import Chunk, Shape
 from rules.importing.sheets.items import is_located_item
+from rules.importing.sheets.locators import PAGE
 from rules.importing.sheets.names import is_title_case
 from rules.importing.sheets.openings import read_opening
+from rules.importing.sheets.wraps import INSTRUCTS
 
 _STOP = re.compile(r"(?<!\bp)(?<!\bpp)(?<!\bpg)(?<!\b[QA])[.!?][)”\"’*_]{0,3} +", re.I)
 _MAY_CITE = re.compile(
@@ -17,6 +19,10 @@ _MARKER = re.compile(r"[*_]{0,2}(?:Q[0-9]{0,3}|Question|Designer['’]s [Nn]ote)
 _BEFORE_QUESTION = re.compile(
     rf"([^:?]{{1,100}}?)(?::| [-–—])[*_]{{0,2}} (?={_MARKER.pattern})(?![*_]*D)"
 )
+_HEADING_RUN_IN = re.compile(
+    r"(\b(?:Pages?|PAGES?) [0-9][^.:‘“\"]{0,120}?[^\W_]) "
+    rf"(?=(?!Th|In |Under){INSTRUCTS.pattern})"
+)
 _WINDOW = 300
 
 
@@ -25,6 +31,8 @@ def part_run_ons(chunks: list[Chunk]) -> list[Chunk]:
 
 
 def _pieces(chunk: Chunk) -> Iterator[Chunk]:
+    if chunk.shape is Shape.PROSE:
+        chunk = replace(chunk, text=_HEADING_RUN_IN.sub(r"\1: ", chunk.text))
     text, start, piece = chunk.text, 0, chunk
     cited = _BEFORE_QUESTION.match(text) if chunk.shape is Shape.PROSE else None
     if cited and read_opening(cited[1]).lead.located:
@@ -47,7 +55,10 @@ def _starts_item(text: str) -> bool:
     if opening.clause:
         return opening.lead.located
     stated = opening.mark not in ("", ",", ".") or (opening.lead.tag and text[0] != "(")
-    return bool(stated and opening.rest) and is_located_item(opening)
+    heads = bool(PAGE.match(text) and opening.lead.names and text[-1].isalnum())
+    return bool((stated and opening.rest) or (heads and not opening.rest)) and is_located_item(
+        opening
+    )
 
 
 def _only_cites(text: str) -> bool:

@@ -12,8 +12,13 @@ _COMMENTARY = re.compile(
     r"|\b[Tt]h(?:is|e next|e following) (?:section|article|post|document|mod)\b"
     r"|\b[Tt]he (?:below|following) change"
     r"|^(?:Previously|Originally|Formerly)\b|\b(?:as|was|were|never|always) (?:intended|meant)\b"
+    r"|\b[Tt]he (?:old|original|previous|printed|new) (?:wording|text|rule|version)\b"
+    r"|^(?:EDIT|Edit|ETA)\b ?[0-9]?:"
 )
-_BRACKETED = re.compile(r"\((?:Added|Removed|Changed|Replaced|Corrected|Updated|Was)\b.*\)\.?")
+_BRACKETED = re.compile(
+    r"[(\[](?:Added|Removed|Changed|Replaced|Corrected|Updated|Deleted|Clarified|Was"
+    r"|This (?:brings|is a (?:change|correction)|change|was|fixes|clarifies))\b.*[)\]]\.?"
+)
 _SIGN_OFF = re.compile(
     r"\b(?:stay tuned|thanks?(?: you)? (?:for|to)|hope (?:you|this|that|these)|let (?:me|us) know"
     r"|in the comments|have fun|happy \w+ing|see you|that['’]s (?:all|it)|until next|good luck"
@@ -118,5 +123,7 @@ def looks_like_heading(chunk: Chunk, below: Chunk) -> bool:
     if chunk.mark:
         return chunk.parted and is_title_case(text) and (emphasis_of(chunk) > 1 or over_prose)
     if SHEET_WORDS.search(text) or text.lower().endswith("book"):
+        return True
+    if text.isupper() and not any(map(str.isdigit, text)):
         return True
     return ":" not in text and (len(words) <= 8 or is_title_case(text))

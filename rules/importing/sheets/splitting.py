@@ -17,10 +17,11 @@ from rules.importing.sheets.items import (
     target_of,
 )
 from rules.importing.sheets.markers import Aside, Field, Heading, Role, Topic
+from rules.importing.sheets.names import is_title_case
 from rules.importing.sheets.openings import Opening, read_opening
 from rules.importing.sheets.pairs import open_pair
 from rules.importing.sheets.parts import Item, Part
-from rules.importing.sheets.quotations import take_quotation, take_set_off
+from rules.importing.sheets.quotations import is_quoted, take_quotation, take_set_off
 from rules.importing.sheets.sequels import is_joined, split_wording, with_shared_verb
 from rules.importing.sheets.signs import (
     emphasis_of,
@@ -35,7 +36,7 @@ from rules.text.entries import Kind, Status
 BARE_RANK = 9
 _TEXT_HEADING_RANK = 4
 _THEN_NEW = re.compile(
-    r"[*_]*(?:(?:replace |change )?(?:with|to)(?: read| this| the following)?"
+    r"[*_]*(?:(?:replace |change )?(?:with|to)(?: read| this(?: one)?| the following)?"
     r"|(?:should|now) reads?)[*_]*(?::[*_]*\s*|\s(?=[“\"‘]))",
     re.IGNORECASE,
 )
@@ -55,6 +56,8 @@ class _Splitter(Cursor):
         self.scope: Target | None = None
         # The part that a line has named, for its further instructions.
         self.within: list[Step] = []
+        # A page that stood alone, and the rank of its heading, for the rules named under it.
+        self.page: tuple[Target, int] | None = None
 
     def split(self) -> list[Part]:
         while self.queue:
@@ -69,6 +72,8 @@ class _Splitter(Cursor):
         item = self.last.item
         assert item
         item.wording = take_quotation(self.queue)
+        while item.wording and not self.role and self.queue and is_quoted(self.queue[0]):
+            item.wording += take_quotation(self.queue) or [self.queue.popleft()]
         if item.wording is None and not self.role:
             item.wording = take_set_off(self.queue, self.last.head[-1])
         return item.wording is not None
@@ -107,10 +112,12 @@ class _Splitter(Cursor):
             return False
         self.role = None
         line = replace(chunk, shape=Shape.PROSE, text=chunk.text.rstrip("# "), mark="")
+        if self.page and rank <= self.page[1] < BARE_RANK:
+            self.page = None
         return (
             open_aside(self, line)
             or open_question(self, line)
-            or self._open_item(line)
+            or self._open_item(line, rank)
             or self._start_heading(line, rank)
         )
 
@@ -137,7 +144,11 @@ class _Splitter(Cursor):
         self.in_appendix = len(self.parts) > 2 and bool(APPENDIX.fullmatch(title))
         if self.in_appendix:
             return self.start(Heading(title, rank, Role.APPENDIX), chunk)
-        self.scope, self.previous = None, Target(names=[title])
+        below = read_opening(self.queue[0].text, Target()) if self.page and self.queue else None
+        if self.page and below and below.clause and not target_of(below).cites:
+            self.scope, self.previous = self.page[0], replace(self.page[0], names=[title])
+            return self.start(Item(self.previous), chunk)
+        self.scope, self.page, self.previous = None, None, Target(names=[title])
         return self.start(Heading(title, rank), chunk)
 
     def _open_field(self, chunk: Chunk) -> bool:
@@ -169,7 +180,10 @@ class _Splitter(Cursor):
         self._put_back(chunk, chunk.text[link.end() :])
         return True
 
-    def _open_item(self, chunk: Chunk) -> bool:
+    def _open_item(self, chunk: Chunk, rank: int = BARE_RANK) -> bool:
+        above = self.last.item
+        if above and above.clause and above.wording and chunk.text.startswith("and "):
+            chunk = replace(chunk, text=with_shared_verb(above.clause, chunk.text))
         opening = read_opening(chunk.text, self._context(chunk))
         located = is_located_item(opening)
         preface = ""
@@ -182,6 +196,9 @@ class _Splitter(Cursor):
             self._complete(chunk, opening, target)
         elif opening.clause or located or self._opens_named(chunk, opening):
             self._start_item(chunk, opening, target)
+            if target.located:
+                alone = self.scope is target and target.pages and not target.names
+                self.page = (target.rule_only(), rank) if alone else None
         else:
             return False
         assert self.last.item
@@ -205,7 +222,8 @@ class _Splitter(Cursor):
         if not item or item.clause or item.exact or opening.lead.located:
             return False
         if opening.clause:
-            return not self.last.body or not target.cites
+            named = all(c.inline and is_title_case(c.text) for c in self.last.body)
+            return not target.cites or (named and not (self.last.body and target.located))
         names_it = opening.lead.names and not item.target.names and opening.mark in ("", ":")
         return not self.last.body and bool(opening.lead.steps != item.target.steps or names_it)
 
@@ -228,6 +246,10 @@ class _Splitter(Cursor):
         if item and item.takes_text and (item.clause or item.target.located):
             labelled = body and not body[0].inline and read_opening(body[0].text).mark == ":"
             if chunk.is_bullet or labelled:
+                return False
+            if item.clause and item.target.located and body and not body[0].inline:
+                # One rule's wording may have labelled paragraphs, which look like new rules.
+                item.unsure |= is_named_item(opening)
                 return False
         return is_named_item(opening) or self._is_run_in(chunk, opening)
 

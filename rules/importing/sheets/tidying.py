@@ -22,6 +22,11 @@ _WIKI_BOLD = re.compile(r"(?<![\w'])'''([^\n]{1,200}?)'''")
 _WIKI_HEADING = re.compile(r"^(={2,6}) ?([^=\n]{1,200}?) ?\1 *$", re.MULTILINE)
 _WIKI_EDIT = re.compile(r" ?\[ ?edit(?: source)? ?\]$", re.MULTILINE)
 _COMMENT_MARK = re.compile(r" *(//+|#(?!#)|>|;+|--(?!-)|%+)(?: |$|(?<=/))")
+_BEFORE_PAGE = r"(?=[*_]{0,2}(?:Pages?|PAGES?|P[Gg]?\.?|pg?\.) ?[0-9])"
+_FLAG = re.compile(rf"^(NEW|UPDATED|REVISED|New|Updated|Revised)(?:!| [-–—])? {_BEFORE_PAGE}", re.M)
+_POINTER = re.compile(
+    rf"^(?:>>+|ERRATA|[»→⇒–—]|\([0-9]{{1,3}}\)|#[0-9]{{1,3}}[.:]?) {_BEFORE_PAGE}", re.M
+)
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
 _SHARE_COMMENTED = 0.9
 
@@ -45,6 +50,7 @@ def tidy_lines(text: str) -> list[Line]:
     text = _WIKI_LINK.sub(r"\1", _WIKI_PICTURE.sub(r"![](<\1>)", _WIKI_EDIT.sub("", text)))
     text = _WIKI_BOLD.sub(r"**\1**", text)
     text = _WIKI_HEADING.sub(lambda match: f"{'#' * len(match[1])} {match[2]}", text)
+    text = _POINTER.sub("• ", _FLAG.sub(r"[\1] ", text))
     if "○" not in text:
         text = _SQUARE.sub(r"\1• ", text)
     for mark, bullet in _LIST_MARKS:

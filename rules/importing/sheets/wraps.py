@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 
+from rules.importing.sheets.locators import PAGE
 from rules.importing.sheets.markers import read_aside, read_field
 from rules.importing.sheets.names import is_name
 from rules.importing.sheets.scanner import opens_quote
@@ -25,6 +26,13 @@ _NAMES = re.compile(
     r"[*_\[(✦ ]{0,3}(?P<name>[A-Z][^\s.:]*(?: [^\s.:]+){0,7}?)"
     r"(?::|(?P<cited> \((?i:p|rule)[^()]{1,40}\)[*_]{0,2}(?:[:.]|$| [-–—])))"
 )
+INSTRUCTS = re.compile(
+    r"[*_]*(?:(?:Change|Replace|Delete|Remove|Add|Insert|Amend|Strike|Increase|Reduce) "
+    r"(?:the|this|to|with|a|all|\w+ characteristic|[“\"‘])|(?:Change|Replace|Delete|Add|Errat\w+):"
+    r"|(?:Should|Now) (?:now )?(?:read|say|be)"
+    r"|(?:Th(?:e|is)|In|Under) [^.]{0,40}\b(?:should|sentence|paragraph|bullet|phrase|word))"
+)
+_NEW_SENTENCE = re.compile(r"(?:Th(?:e|is)|In|Under|At|If|When|You|Each) [a-z]")
 _BROKEN_WORD = re.compile(r"(?<![\w-])[\w-]++(?<=-) *\n\s*\w+")
 _WORD = re.compile(r"\w+(?:-\w+)*")
 _PREFIXES = frozenset({"non", "self", "half", "multi", "anti", "semi", "well", "one", "two", "to"})
@@ -34,6 +42,11 @@ _SHORTEST = 20
 
 def is_finished(line: str) -> bool:
     return bool(_FINISHED.search(line.rstrip()[-6:]))
+
+
+def is_unfinished(line: str) -> bool:
+    """Whether a line stops at a word that no sentence or heading ends in."""
+    return bool(_UNFINISHED.search(line.rstrip()[-12:]))
 
 
 class Wraps:
@@ -62,13 +75,15 @@ class Wraps:
         in_citation = bool(_OPEN_BRACKET.search(line.rstrip()[-40:]))
         return in_citation or (self.is_full(line, below) and not is_finished(line))
 
-    def continues(self, previous: str, line: str) -> bool:
-        """Whether a line is the rest of the one above."""
+    def continues(self, previous: str, line: str, below: str) -> bool:
+        """Whether a line is the rest of the one above. `below` is the line after it."""
         tail, length = previous.rstrip()[-40:], len(previous.rstrip())
         full = self.is_full(previous, line)
         if read_field(previous.strip()):
             return False
         if tail.endswith(BREAK) or _OPEN_BRACKET.search(tail):
+            return True
+        if line.startswith(("– ", "— ")) and PAGE.fullmatch(previous.strip()):
             return True
         if previous.lstrip().startswith("![") and tail.endswith(")"):
             return False
@@ -76,14 +91,21 @@ class Wraps:
             return not _QUESTION.match(line)
         if tail.endswith((" to", " with", " read")) and opens_quote(line):
             return True
+        if line.startswith("page") and self.is_cut(previous, line) and tail[-1].islower():
+            return True
         if _CITES.match(line) or read_aside(line):
+            return False
+        if _starts_afresh(tail, line, below):
             return False
         named = _NAMES.match(line)
         if named and named["cited"] and not (full and self._spaced and self.is_cut(previous, line)):
             return False
         labelled = bool(named and is_name(named["name"].strip("*_")))
         if not is_finished(tail):
-            if line[0].islower() or (full and (self._spaced or not labelled)):
+            if labelled and full and line.endswith(":") and INSTRUCTS.match(previous.lstrip()):
+                return True
+            in_quote = opens_quote(previous.lstrip()) and tail[-1].islower()
+            if line[0].islower() or in_quote or (full and (self._spaced or not labelled)):
                 return True
             wide = length >= (self.width * (0.8 if self._spaced else 0.55) if self.width else 70)
             return wide and not (labelled or ANY_VERB.match(line))
@@ -118,6 +140,14 @@ class Wraps:
     @cached_property
     def _words(self) -> frozenset[str]:
         return frozenset(_WORD.findall(_BROKEN_WORD.sub(" ", "\n".join(self._lines).lower())))
+
+
+def _starts_afresh(tail: str, line: str, below: str) -> bool:
+    """Whether this is the instruction under a rule's name, or the name over an instruction."""
+    if not is_finished(tail):
+        return bool(INSTRUCTS.match(line) or _NEW_SENTENCE.match(line))
+    name = line.partition(" (")[0]
+    return is_name(name) and not is_finished(name) and bool(INSTRUCTS.match(below.lstrip()))
 
 
 def _width(lines: Sequence[str]) -> int | None:

@@ -11,6 +11,7 @@ TACKING = "rules/tacking/change/"
 FIRST = "A boat turns up to 2 points. It then loses 1 speed."
 SECOND = "A becalmed boat can't tack. See Drifting."
 ONE_NUMBER = f"{FIRST.replace('2', '3')}\n\n{SECOND}"
+SWAPPED = f"{SECOND}\n\n{FIRST}"
 ERRATUM = "Tacking: Change “loses 1 speed” to “loses 2 speed”."
 
 
@@ -21,13 +22,14 @@ ERRATUM = "Tacking: Change “loses 1 speed” to “loses 2 speed”."
         ONE_NUMBER,
         FIRST,
         f"Declare it first.\n\n{FIRST}\n\n{SECOND} Nor can a wreck.",
-        f"{SECOND}\n\n{FIRST}",
+        SWAPPED,
         "| Wind | Points |\n| --- | --- |\n| Light | 1 |",
     ],
 )
 def test_readers_see_what_was_typed(client, open_page, in_force, typed, private):
     add_book(BOOK, group="club" if private else None, private=private)
-    url = open_page(TACKING).type(text=typed).save()
+    # Moving a private paragraph makes its words public, so the author is warned first.
+    url = open_page(TACKING).type(text=typed).save(warned=private and typed == SWAPPED)
     slug = url.split("/")[-2]
     assert url.endswith("/?sheets=club-house-rules")
     assert slug.startswith("tacking")

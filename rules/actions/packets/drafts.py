@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -30,7 +31,7 @@ def hold_plan(actor: Viewer, packet: Packet) -> Plan:
     try:
         packet.refresh_from_db(fields=["plan"], from_queryset=Packet.objects.select_for_update())
     except Packet.DoesNotExist:
-        raise InputError(_("Somebody has just deleted this draft.")) from None
+        raise PermissionDenied(_("Somebody has just deleted this draft.")) from None
     return plan_of(packet)
 
 

@@ -1,0 +1,78 @@
+"""A draft as its audience will read it: the packet's own pages, with nothing published."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec
+
+from csp.constants import SELF
+from csp.decorators import csp_replace
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.clickjacking import xframe_options_sameorigin
+
+from rules.access import Viewer
+from rules.errors import InputError
+from rules.forms.packets.assembling import DetailsForm, SectionForm
+from rules.models import Packet, PacketVersion
+from rules.publishing.plans import Plan, plan_of, revised
+from rules.publishing.preparing import packet_reading, take_snapshot
+from rules.views import pages
+from rules.views.desk import Desk
+from rules.views.links import Links
+from rules.views.packets import reading
+from rules.views.packets.lookups import editable_packet
+from rules.views.writing import signed_in
+
+_P = ParamSpec("_P")
+
+
+def preview_view(
+    view: Callable[Concatenate[Desk, _P], HttpResponse],
+) -> Callable[..., HttpResponse]:
+    """A page of the draft. A form that is posted to it is shown as if it had been saved."""
+
+    @xframe_options_sameorigin
+    @csp_replace({"frame-ancestors": [SELF]})
+    @signed_in
+    @wraps(view)
+    def wrapper(
+        request: HttpRequest, viewer: Viewer, /, code: str, *args: _P.args, **kwargs: _P.kwargs
+    ) -> HttpResponse:
+        packet = editable_packet(viewer, code)
+        try:
+            desk = _desk(request, packet, _as_typed(request, plan_of(packet)))
+        except InputError as error:
+            context = {"packet": packet, "faults": str(error).splitlines()}
+            return render(request, "packets/assembling/no_preview.html", context)
+        return view(desk, *args, **kwargs)
+
+    return wrapper
+
+
+def _as_typed(request: HttpRequest, plan: Plan) -> Plan:
+    if "was" in request.POST:
+        return revised(plan, **SectionForm(request.POST, plan, None).changes())
+    return revised(plan, **DetailsForm(request.POST, plan).changes()) if request.POST else plan
+
+
+def _desk(request: HttpRequest, packet: Packet, plan: Plan) -> Desk:
+    live = packet_reading(plan, packet.game, packet.group)
+    snapshot = take_snapshot(plan, packet.group, live)
+    version = PacketVersion(packet=packet, number=1, title=plan.title, published_at=timezone.now())
+    frame = {"version": version, "packet": snapshot, "is_preview": True}
+    root = reverse("packet-preview", args=[packet.code])
+    return Desk(request, plan.title, live, Links(root), frame=frame)
+
+
+@preview_view
+def rule(desk: Desk, slug: str) -> HttpResponse:
+    node = desk.reading.contents.find(slug)
+    return pages.rule_page(desk, node) if node else pages.missing_rule_page(desk, slug)
+
+
+front = preview_view(reading.packet.__wrapped__.__wrapped__)
+changes = preview_view(pages.changes_page)
+search = preview_view(pages.search_page)
+outline = preview_view(pages.outline_page)

@@ -1,0 +1,57 @@
+// Keeps a packet's preview in step with what is typed and switched, without losing its place.
+(() => {
+  const PAUSE_MS = 400;
+  const frame = document.querySelector("#preview iframe");
+  const form = document.getElementById("draft");
+  let timer, pending, hasChanged;
+
+  const shownPath = () => frame.contentDocument?.location.pathname;
+  const frontPath = new URL(frame.src).pathname;
+  const isShowing = () => frame.offsetParent && shownPath()?.startsWith(frontPath);
+
+  // Typing changes only the front page. A switch can change whichever page is open.
+  function request(signal) {
+    if (!form) return fetch(frame.contentDocument.location.href, { signal });
+    const typed = [...new FormData(form)].filter(([, value]) => typeof value === "string");
+    return fetch(frame.src, { method: "POST", body: new URLSearchParams(typed), signal });
+  }
+
+  async function refresh() {
+    if (!hasChanged || !isShowing()) return;
+    if (form && shownPath() !== frontPath) return frame.contentWindow.location.replace(frame.src);
+    pending?.abort();
+    pending = new AbortController();
+    try {
+      const reply = await request(pending.signal);
+      if (reply.redirected) return;
+      const fresh = new DOMParser().parseFromString(await reply.text(), "text/html");
+      const page = frame.contentDocument.getElementById("page");
+      page.innerHTML = fresh.getElementById("page").innerHTML;
+      frame.contentWindow.htmx.process(page);
+    } catch {
+      // With no signal the last preview stays, and the next change tries again.
+    }
+  }
+
+  function changed(pause) {
+    hasChanged = true;
+    clearTimeout(timer);
+    timer = setTimeout(refresh, pause);
+  }
+
+  for (const type of ["input", "keep:restored"]) form?.addEventListener(type, () => changed(PAUSE_MS));
+  if (form && "sent" in form.dataset) changed(0);
+  document.addEventListener("htmx:afterSwap", () => changed(0));
+  addEventListener("hashchange", () => shownPath() === frontPath || !form ? refresh() : null);
+  frame.addEventListener("load", () => shownPath() === frontPath && refresh());
+
+  // A switch redraws the list. Words half typed into a mod's label outlast that.
+  let unsent = [];
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    const typed = [...document.querySelectorAll(".mod-label [name=words]")];
+    unsent = typed.filter((field) => field.value !== field.defaultValue && field.form !== detail.requestConfig.elt);
+  });
+  document.addEventListener("htmx:afterSettle", () => {
+    for (const { id, value } of unsent) Object.assign(document.getElementById(id) ?? {}, { value });
+  });
+})();

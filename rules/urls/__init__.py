@@ -15,5 +15,7 @@ urlpatterns = [
     path("", include("rules.urls.imports")),
     path("", include("rules.urls.packets")),
     path("", include("rules.urls.pictures")),
+    path("", include("rules.urls.printing")),
+    path("", include("rules.urls.publishing")),
     path("", include("rules.urls.sheets")),
 ]

@@ -1,14 +1,13 @@
 """The calls to Typst. They run in a subprocess, since Typst never gives its memory back.
 
-Typst's source is only ever the files in `typst/`. People's words reach it as JSON, and it has no
-folder to read from.
+Typst's source is only ever the files in `typst/`. People's words reach it as JSON, and the folder
+that it may read holds nothing but the document's own pictures.
 """
 
 import json
-from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, Literal
 
 from rules.errors import InputError
 
@@ -17,27 +16,26 @@ _SOURCES = Path(__file__).with_name("typst")
 _NO_CHARACTER = "\U0010ffff"
 
 
-def set_pdf(layout: str, document: str, files: Mapping[str, bytes]) -> bytes:
-    pdf: bytes = _compile(layout, document, files, "pdf")
+def set_pdf(layout: str, document: str, pictures: Path) -> bytes:
+    pdf: bytes = _compile(layout, document, pictures, "pdf")
     return pdf
 
 
 def missing_glyphs(characters: str) -> list[str]:
     """Each is set on a page of its own. One that no font has looks like a non-character."""
-    blank, *pages = _compile("glyphs", json.dumps([_NO_CHARACTER, *characters]), {}, "svg")
+    data = json.dumps([_NO_CHARACTER, *characters])
+    with TemporaryDirectory() as empty:
+        blank, *pages = _compile("glyphs", data, Path(empty), "svg")
     return [character for character, page in zip(characters, pages, strict=True) if page == blank]
 
 
-def _compile(layout: str, data: str, files: Mapping[str, bytes], kind: str) -> Any:
+def _compile(layout: str, data: str, root: Path, kind: Literal["pdf", "svg"]) -> Any:
     # Imported here, so that the site's own processes never load it.
     import typst
 
     project = {path.name: path.read_bytes() for path in _SOURCES.glob("*.typ")}
     project["main.typ"] = project[f"{layout}.typ"]
-    with TemporaryDirectory() as empty:
-        try:
-            return typst.compile(  # type: ignore[call-overload]
-                {**files, **project}, root=empty, format=kind, sys_inputs={"data": data}
-            )
-        except typst.TypstError as error:
-            raise InputError(error.diagnostic) from None
+    try:
+        return typst.compile(project, root=root, format=kind, sys_inputs={"data": data})
+    except typst.TypstError as error:
+        raise InputError(error.diagnostic) from None

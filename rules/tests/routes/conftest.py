@@ -2,6 +2,7 @@ import pytest
 from django.db import transaction
 from django.test import Client
 
+from rules.publishing.printing import press
 from rules.tests.routes.table import MODULES
 from rules.tests.routes.world import build
 
@@ -21,6 +22,12 @@ def built_world(django_db_setup, django_db_blocker):
             world.cookies[role] = client.cookies
         yield world
         transaction.set_rollback(True)
+
+
+@pytest.fixture(autouse=True)
+def readable_pdfs(monkeypatch):
+    """A PDF is compressed, so the crawl is given what the typesetter would have been."""
+    monkeypatch.setattr(press, "run_limited", lambda _set, _layout, data, *_, **__: data.encode())
 
 
 @pytest.fixture

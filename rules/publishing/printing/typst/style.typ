@@ -62,9 +62,10 @@
   at(size)
 })
 
-#let logo(picture, height) = if picture != none {
-  let width = calc.min(height * picture.width / picture.height, 3 * height)
-  image(picture.file, width: width, alt: picture.alt)
+#let logo(data, height) = if data.logo != none and data.logo.picture in data.pictures {
+  let found = data.pictures.at(data.logo.picture)
+  let width = calc.min(height * found.width / found.height, 2.5 * height)
+  image(found.file, width: width, alt: data.logo.alt)
 }
 
 #let qr-code(way, width) = link(way.url, image(bytes(way.qr), width: width, alt: way.url))

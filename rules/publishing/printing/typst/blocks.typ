@@ -1,0 +1,137 @@
+// Every kind of block that a document can hold, by its tag.
+#import "inline.typ": *
+#import "tables.typ": set-table
+
+// The margin to the left of the text, where page references and rule numbers hang.
+#let side = 24mm
+
+#let mark-line(mark) = {
+  caption(mark.who, fill: layer-colours.at(mark.layer))
+  for words in mark.tags [ #tag(words)]
+  if mark.title != "" [ #h(0.3em)#text(size: 0.95em, style: "italic", typed(mark.title))]
+}
+
+#let _lead(body, above: auto) = block(sticky: true, above: above, below: 0.65em, body)
+
+#let _hanging(body) = place(left, dx: -side, box(width: side - 3mm, align(right, body)))
+
+#let _heading(node) = {
+  let size = node.at("size", default: node.level)
+  let words = heading(
+    level: node.level, outlined: node.listed, bookmarked: true, typed(node.words),
+  )
+  if "anchor" in node { words = [#words#label(node.anchor)] }
+  let under = node.at("under", default: "")
+  let aside = if under != "" { text(size: 10pt, fill: quiet, style: "italic", typed(under)) }
+  let type-size = (22pt, 18pt, 13.5pt, 11.5pt).at(size - 1, default: 11pt)
+  show heading: set text(size: type-size, weight: if size > 5 { "regular" } else { "bold" })
+  show heading: set text(style: "italic") if size > 4
+  show heading: set text(fill: accent) if size <= 2
+  set text(size: type-size)
+  if size == 1 {
+    block(sticky: true, breakable: false, above: 30pt, below: 12pt, pad(left: -side, block(
+      width: 100%, stroke: (bottom: 1pt + accent), inset: (bottom: 7pt),
+      [#words #h(0.3em) #aside],
+    )))
+  } else {
+    block(sticky: true, breakable: false, width: 100%, above: 1.5em, below: 8pt, {
+      let place-in-book = node.at("place", default: "")
+      if place-in-book != "" {
+        _hanging(move(dy: (type-size - 9pt) * 0.66, text(
+          size: 9pt, fill: quiet, typed(place-in-book),
+        )))
+      }
+      [#words #h(0.3em) #aside]
+    })
+  }
+  if size <= 2 { state("chapter").update(node.words) }
+}
+
+#let _boxed(title, body, ..look) = block(width: 100%, inset: 8pt, ..look, {
+  _lead(caption(title, fill: ink))
+  body
+})
+
+// Something short moves to the next page whole. Something long has to break.
+#let _together(limit, body, ..look) = block(..look, layout(room => block(
+  breakable: measure(body, width: room.width).height > limit, body,
+)))
+
+#let _see(node) = par({
+  [#caption(node.title) #h(0.3em)]
+  if node.anchor == none { inline(node.runs) } else {
+    let target = label(node.anchor)
+    link(target)[#inline(node.runs), #data.words.page #context locate(target).page()]
+  }
+})
+
+#let blocks(nodes) = for node in nodes {
+  let tag = node.tag
+  let words = inline(node.at("runs", default: ()))
+  let inner = blocks(node.at("children", default: ()))
+  if tag == "p" {
+    par(words)
+  } else if tag == "heading" {
+    _heading(node)
+  } else if tag == "li" {
+    let item = [#words#inner]
+    if "number" in node { enum.item(node.number, item) } else { list.item(item) }
+  } else if tag in ("ul", "ol") {
+    block(inner)
+  } else if tag == "table" {
+    set-table(node)
+  } else if tag in ("h4", "h5", "h6") {
+    _lead(above: 1.2em, strong(words))
+  } else if tag == "blockquote" {
+    block(width: 100%, fill: sunken, stroke: (y: hairline), inset: 8pt, inner)
+  } else if tag == "pre" {
+    block(width: 100%, fill: sunken, inset: 6pt, text(font: "DejaVu Sans Mono", size: 8pt, words))
+  } else if tag == "figure" {
+    block(width: 100%, breakable: false, align(center, words))
+  } else if tag in ("gap", "quiet") {
+    par(text(fill: quiet, style: "italic", words))
+  } else if tag == "instruction" {
+    block(sticky: node.leads, below: 0.7em, if node.leads { text(fill: quiet, words) } else { words })
+  } else if tag == "numbered" {
+    block(width: 100%, above: 0.95em, {
+      block(sticky: true, below: 0pt)[#_hanging(strong(typed(node.number)))#metadata(none)#label(node.anchor)]
+      block(above: 0pt, if inner == none { sym.space.nobreak } else { inner })
+    })
+  } else if tag == "passage" {
+    _together(45mm, spacing: 1.25em, barred(node.layer, {
+      for mark in node.marks { _lead(above: 0.65em, mark-line(mark)) }
+      inner
+      let why = node.at("why", default: ())
+      if why != () {
+        set text(size: 9.5pt, fill: quiet)
+        grid(columns: (auto, 1fr), gutter: 0.6em, caption(data.words.why), blocks(why))
+      }
+    }))
+  } else if tag == "lettered" {
+    let asks = "is_question" in node
+    block(sticky: asks, below: if asks { 0.65em } else { auto }, grid(
+      columns: (1.4em, 1fr), strong(node.letter), if asks { emph(inner) } else { inner },
+    ))
+  } else if tag == "problem" {
+    let edge = (paint: ink, thickness: 0.8pt, dash: "dotted")
+    _together(60mm, _boxed(node.title, stroke: edge, text(size: 10pt)[#_lead(words)#inner]))
+  } else if tag == "ruling" {
+    _together(60mm, _boxed(node.title, stroke: 1.2pt + ink, inner))
+  } else if tag == "example" {
+    set text(size: 10pt)
+    let sides = node.sides.map(side => {
+      if side.title != "" { _lead(emph(side.title)) }
+      blocks(side.children)
+    })
+    let body = grid(columns: sides.map(_ => 1fr), gutter: 12pt, ..sides)
+    _together(100mm, _boxed(node.title, body, fill: sunken, stroke: (y: hairline)))
+  } else if tag == "see" {
+    _see(node)
+  } else if tag == "to-bring" {
+    block(spacing: 0.7em, grid(columns: (1.6em, 1fr), square(size: 0.7em, stroke: 0.7pt), words))
+  } else if tag == "small" {
+    text(size: 9.5pt, inner)
+  } else {
+    panic("No way to set a block with this tag", tag)
+  }
+}

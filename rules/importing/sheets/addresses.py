@@ -16,7 +16,8 @@ _CARDINALS = (
     *("seven", "eight", "nine", "ten", "eleven", "twelve"),
 )
 _VALUES = {word: n for words in (_ORDINALS, _CARDINALS) for n, word in enumerate(words, 1)}
-_VALUES |= {"opening": 1, "initial": 1, "penultimate": -2, "antepenultimate": -3, "next": 2}
+_VALUES |= {"penultimate": -2, "antepenultimate": -3, "next": 2}
+_VALUES |= dict.fromkeys(("opening", "initial", "introductory"), 1)
 _VALUES |= dict.fromkeys(("last", "final", "closing", "concluding"), -1)
 
 _NOUNS = {
@@ -25,7 +26,7 @@ _NOUNS = {
     Unit.BULLET: r"bullet(?:ed)?(?:[-\s](?:point|item))?s?|(?:list )?items?|points?|steps?",
     Unit.TABLE: r"tables?|charts?",
     Unit.ROW: r"rows?|results?",
-    Unit.CELL: r"cells?|columns?|values?|characteristics?|stats?",
+    Unit.CELL: r"cells?|columns?|values?|characteristics?|stats?(?! block)",
     Unit.SUBENTRY: r"sub-?entry|entry|trait|ability|action|property|option|definition",
 }
 _UNITS = {unit: phrase(nouns) for unit, nouns in _NOUNS.items()}
@@ -40,14 +41,15 @@ _LINE = phrase("lines?")
 _NTH = rf"{'|'.join(_ORDINALS)}|[0-9]{{1,4}}(?:st|nd|rd|th)"
 _FROM_END = phrase(rf"(?P<nth>next|{_NTH})[-\s](?:(?:to|from)[-\s])?(?:the )?last")
 _ORDINAL = phrase(
-    rf"(?:very )?(?P<nth>{_NTH}|opening|initial|last|final|closing|concluding|(?:ante)?penultimate)"
+    rf"(?:very )?(?P<nth>{_NTH}|opening|initial|introductory|last|final|closing|concluding"
+    "|(?:ante)?penultimate)"
 )
 _COUNT = phrase(rf"#?(?P<nth>{'|'.join(_CARDINALS)}|[0-9]{{1,4}})(?!\.[0-9])")
 _THROUGH = phrase(r"(?:to|through|[-–])(?: the)?")
 _AND = phrase(r"(?:(?:,\s*)?(?:and|&)|,)(?: the)?")
 _QUALIFIER = phrase(r"full|whole|complete|numbered|main|(?P<rules>rules?)")
 _BACKWARDS = phrase("from (?:the )?(?:end|bottom)")
-_ALL_AFTER = phrase("(?:everything|all(?: the)? text) after the")
+_ALL_AFTER = phrase("(?:everything|all(?: of)?(?: the)? text) after the")
 _KEY = phrase(r"[0-9]{1,4}(?:[-–][0-9]{1,4}|\+)?")
 _FOR = phrase("for|headed|labell?ed|named|titled|called")
 

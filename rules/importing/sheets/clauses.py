@@ -15,7 +15,9 @@ from rules.importing.sheets.insertions import (
     read_insertion,
     read_passive_insertion,
     read_placed_insertion,
+    read_words_added,
 )
+from rules.importing.sheets.leftovers import unreflected
 from rules.importing.sheets.locators import read_brackets, read_locator
 from rules.importing.sheets.names import read_name
 from rules.importing.sheets.phrases import read_target
@@ -32,7 +34,9 @@ _OLD_WORDS_FIRST = phrase(
     r"instead of|in place of|for|(?:(?:where )?(?:it|the (?:text|rules?|book|card)) )?"
     r"(?:(?:currently|incorrectly|mistakenly) )?(?:says|reads|states):?(?= [“\"‘])"
 )
-_IS_WRONG = phrase("(?:is|are) (?:wrong|incorrect|redundant|an? (?:error|mistake|misprint)),? and")
+_IS_WRONG = phrase(
+    "(?:is|are) (?:wrong|incorrect|redundant|an? (?:error|mistake|misprint))(?:,? and|[.;])"
+)
 _BUT = phrase(
     r"(?:is (?:wrong|incorrect|misspel\w+|a typo|a misprint))?"
     r"[.,;]?(?:\s*(?:but|and|when)\b)?"
@@ -40,9 +44,19 @@ _BUT = phrase(
 _PRONOUN = phrase("it|this|that")
 _PAUSE = phrase("[,:]|[-–—](?=\\s)")
 _FROM = phrase(r",?\s*from")
+_FOLLOWING_FROM = phrase("the following(?: text| words?| phrase)? from")
+_WHOLLY = phrase("entirely|altogether|completely|in (?:full|its entirety)")
 _CLAUSE_END = phrase(r",?\s*(?=(?:and|then|as|because|since|so)\b|\()")
-_AND_REPLACE = phrase(r",?\s*and (?:replaced?|substituted?)(?: (?:it|them))?")
-_ADDITIONAL = phrase("(?:an? )?(?:additional|extra|new) (?:paragraph|sentence|bullet|row|text)s?")
+_AND_REPLACE = phrase(
+    r",?\s*and (?:replaced?|substituted?)(?: (?:it|them))?|\. replace(?: (?:it|them))?(?= with)"
+)
+_FOLLOWING_REPLACES = phrase(
+    r"(?:the following|this)(?: [a-z]+)? replaces|(?:use|substitute|insert) the following"
+    r"(?: [a-z]+)? (?:in place of|instead of)|substitute the following(?: [a-z]+)? for"
+)
+_ADDITIONAL = phrase(
+    "(?:an? )?(?:additional|extra|new) (?:last |final )?(?:paragraph|sentence|bullet|row|text)s?"
+)
 _NEW_RULE = phrase(
     r"(?:add (?:an?|this|the following) )?new rule|add (?:an?|this|the following) rule"
 )
@@ -76,7 +90,9 @@ def read_clause(scanner: Scanner, scope: Target, *, cited: bool) -> Clause | Non
         scanner.at = start
         return None
     written = scanner.text[start : scanner.at]
-    return replace(clause, target=with_names_settled(clause.target, scope, written))
+    target = with_names_settled(clause.target, scope, written)
+    doubt = target.doubt or unreflected(clause, scope, written)
+    return replace(clause, target=replace(target, doubt=doubt))
 
 
 def _first(
@@ -95,6 +111,10 @@ def _marker(scanner: Scanner, scope: Target, cited: bool) -> Clause | None:
         return Clause(Action.NOTE, scope)
     if cited and scanner.take(_NO_CHANGE):
         return Clause(Action.NOTE, scope, "")
+    if scanner.take(_FOLLOWING_REPLACES):
+        named = read_target(scanner)
+        ends = named.is_text and (scanner.take(COLON) or scanner.take(STOP))
+        return Clause(Action.REPLACE, scope.narrowed(named)) if ends else None
     if scanner.take(_NEW_RULE):
         return _new_rule(scanner, scope)
     return read_insertion(scanner, scope, None, cited) if scanner.sees(_ADDITIONAL) else None
@@ -118,6 +138,11 @@ def _command(scanner: Scanner, scope: Target, cited: bool) -> Clause | None:
     if scanner.take(verbs.REPLACE):
         return read_replacement(scanner, scope, cited, editorial=editorial)
     if verb := scanner.take(verbs.DELETE):
+        if scanner.take(_FOLLOWING_FROM):
+            source = read_target(scanner)
+            announced = source.is_text and scanner.take(COLON)
+            source.tag = "words follow"
+            return Clause(Action.DELETE, scope.narrowed(source)) if announced else None
         named = read_target(scanner)
         removes = verb[0].lower() == "remove" and not scanner.sees(COLON)
         of_text = editorial or removes or named.address or named.whole
@@ -132,15 +157,20 @@ def _statement(scanner: Scanner, scope: Target, cited: bool) -> Clause | None:
     named = read_target(scanner)
     if named == Target():
         scanner.take(_PRONOUN)
-    if named.words:
+    if named.words or named.old:
         scanner.take(_BUT)
     elif named.steps:
         scanner.take(_IS_WRONG)
     pauses = scanner.take(_PAUSE)
-    scanner.take(_PRONOUN)
     subject = scope.narrowed(named)
+    if scanner.take(_PRONOUN) and pauses and not (named.is_text or scope.names):
+        # In "Ice: It should be…", the name is the rule's and not a value's.
+        scope = subject
     start = scanner.at
     if scanner.take(verbs.DELETED) and (clause := _deletion(scanner, scope, named, cited)):
+        return clause
+    scanner.at = start
+    if named.steps and (clause := read_words_added(scanner, scope, named)):
         return clause
     scanner.at = start
     if scanner.take(verbs.LACKS) and (lacked := read_target(scanner)).address:
@@ -195,6 +225,7 @@ def _deletion(scanner: Scanner, scope: Target, named: Target, cited: bool) -> Cl
         if not named.address or not (source.is_text or source.names):
             return None
         named = source.narrowed(named)
+    scanner.take(_WHOLLY)
     read_brackets(scanner, named)
     target = scope.narrowed(named)
     if scanner.take(_AND_REPLACE):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules.importing.sheets.addresses import read_ordinal, read_step, read_unit
 from rules.importing.sheets.clause import Clause
+from rules.importing.sheets.leftovers import BESIDE
 from rules.importing.sheets.phrases import read_target
 from rules.importing.sheets.scanner import COLON, COMMA, END, STOP, Scanner, phrase, without_stop
 from rules.importing.sheets.targets import Target
@@ -16,6 +17,9 @@ _DETERMINER = phrase(
 )
 _WORDS = phrase("words?|phrase|clause")
 _TEXT = phrase("text|wording")
+_KEYWORD = phrase(
+    r"[“\"‘']?(?P<word>(?-i:[A-Z][\w-]*(?: [A-Z][\w-]*){0,2}))[”\"’']? keyword|keywords?(?=:)"
+)
 _OTHER_NOUN = phrase(r"[\w'’-]+(?: [\w'’-]+){0,2}?(?=\s*(?::|$|(?:to|at|after|before)\b))")
 _EDGE = phrase(
     r"(?:at|to|onto|on) (?:the )?(?:very )?(?:(?P<start>start|beginning|top)|end|bottom)"
@@ -27,6 +31,7 @@ _BETWEEN, _AND = phrase("between"), phrase("and(?: the)?")
 _THE = phrase("the")
 _AS = phrase("as(?: (?:the|its|an?))?(?: new)?")
 _INTO = phrase("to|into|in|under|on|from")
+_LOOSE_PLACE = phrase(r"(?:(?:to|of) (?:the|this)|of|['’]s)(?: (?-i:[a-z’']+)){1,4}(?=:)")
 _BEFORE_WORDING = re.compile(r",\s+[“\"‘]")
 _BELOW = phrase("as follows|below|(?:(?:that|which) reads|reading)")
 
@@ -61,6 +66,14 @@ def read_passive_insertion(scanner: Scanner, scope: Target, cited: bool) -> Clau
     return _finish(scanner, found, cited)
 
 
+def read_words_added(scanner: Scanner, scope: Target, named: Target) -> Clause | None:
+    """At "has been added", where the subject ended in the quoted words to add."""
+    if named.words is None or not (verb := scanner.take(INSERTED)):
+        return None
+    place = scope.narrowed(replace(named, words=None))
+    return _finish(scanner, _Insertion(place, _edge_of(verb), text=named.words), cited=False)
+
+
 def read_placed_insertion(scanner: Scanner, scope: Target, cited: bool) -> Clause | None:
     """At "After the first sentence, add"."""
     found = _Insertion(scope)
@@ -81,8 +94,13 @@ def _edge_of(verb: re.Match[str] | None) -> Position | None:
 def _finish(scanner: Scanner, found: _Insertion, cited: bool) -> Clause | None:
     while _read_placement(scanner, found):
         pass
+    if cited and found.announced and found.text is None and (place := scanner.take(_LOOSE_PLACE)):
+        found.target = replace(found.target, doubt=BESIDE % place[0])
     if found.text is None:
         _read_added(scanner, found, cited=False)
+    if found.text is None and found.target.old and not found.announced and scanner.sees(STOP):
+        # In "add a sentence to the paragraph that reads “…”", nothing else can be the wording.
+        found.text, found.target = found.target.old, replace(found.target, old=None)
     found.announced |= bool(scanner.take(_BELOW))
     known = cited or found.target.is_text or found.adds or found.position
     if found.text is not None:
@@ -114,6 +132,8 @@ def _read_added(scanner: Scanner, found: _Insertion, cited: bool) -> None:
     while determiner := scanner.take(_DETERMINER):
         below |= bool(determiner["below"])
     found.announced |= below
+    if _read_keyword(scanner, found):
+        return
     counted = Target()
     after_determiners = scanner.at
     if read_step(scanner, counted) and counted.steps[0].index and not counted.doubt:
@@ -127,6 +147,14 @@ def _read_added(scanner: Scanner, found: _Insertion, cited: bool) -> None:
     found.text = scanner.quote()
     if scanner.at == after_determiners and not below:
         scanner.at = start
+
+
+def _read_keyword(scanner: Scanner, found: _Insertion) -> bool:
+    keyword = scanner.take(_KEYWORD)
+    if keyword:
+        found.adds, found.text = Unit.WORDS, keyword["word"]
+        found.target = found.target.narrowed(Target(steps=[Step(Unit.SUBENTRY, name="Keywords")]))
+    return bool(keyword)
 
 
 def _sees_place(scanner: Scanner) -> bool:
@@ -179,6 +207,10 @@ def _beside(scanner: Scanner, found: _Insertion) -> bool:
         return False
     if neighbour.words:
         neighbour.words = without_stop(neighbour.words)
+    # "At the end of the rule, after the bullets" says one place twice.
+    ends_rule = found.position is Position.END and not found.target.steps
+    if ends_rule and not side["before"] and neighbour.steps == [Step(Unit.BULLET, 1, -1)]:
+        return True
     found.position = Position.BEFORE if side["before"] else Position.AFTER
     found.target = found.target.narrowed(neighbour)
     return True

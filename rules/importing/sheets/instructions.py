@@ -8,7 +8,7 @@ from rules.importing.drafts import DraftChange
 from rules.importing.sheets.clause import Clause
 from rules.importing.sheets.misgivings import misgiving
 from rules.importing.sheets.parts import Item
-from rules.importing.sheets.phrases import promote_name
+from rules.importing.sheets.phrases import demote_label, promote_name
 from rules.importing.sheets.scanner import closing_quote, opens_quote, without_stop
 from rules.importing.sheets.struck import struck_changes, without_struck
 from rules.importing.sheets.targets import Target
@@ -59,6 +59,7 @@ FRAGMENT = "The new wording has a gap in it, so it is kept as a note. Quote the 
 SEVERAL = "One wording is given for several places, so it is kept as a note. Give each its own."
 CORRECTION = "This is read as a new rule, but it may correct a printed one. Check which it is."
 RESTATED = "This has no verb, so it is read as the whole rule. Check that it isn't just a part."
+NO_VERB = "This has no verb, so it is read as new wording. Check that it isn't a comment."
 NO_RULE = "This doesn't say which rule it is about. Give the rule's name, page or number."
 
 
@@ -75,7 +76,7 @@ def settle(
     if item.exact:
         instruction = replace(item.exact.instruction, text=text)
         return Reading((replace(item.exact, instruction=instruction),))
-    target, clause = promote_name(item.target), item.clause
+    target, clause = demote_label(promote_name(item.target)), item.clause
     if clause and clause.text is not None:
         text = clause.text
     elif not marked:
@@ -89,6 +90,8 @@ def settle(
         text = _ELLIPSIS.sub("…", without_struck(text))
         if _GAP.search(text.strip("… ")):
             return _note(target, source(), FRAGMENT)
+    if target.tag == "portion" and target.words is None and "…" not in text:
+        return _note(target, source(), UNREADABLE)
     if target.every and target.words is None and target.steps:
         return _note(target, source(), UNREADABLE)
     if target.others and clause.action is Action.REPLACE and target.words is None:
@@ -115,7 +118,7 @@ def _tidied(text: str, target: Target) -> str:
     if not target.names or target.address:
         return text
     title = re.escape(target.names[-1])
-    repeated = re.match(rf"(?:#+ )?[*_]*{title}[*_]*(?:[:.][*_]*\s+|\n\n)", text, re.IGNORECASE)
+    repeated = re.match(rf"(?:#+ )?[*_]*{title}[*_]*(?:[:.][*_]*\s+|\n\n| [-–—] )", text, re.I)
     return text[repeated.end() :] if repeated else text
 
 
@@ -151,7 +154,9 @@ def _restated(target: Target, text: str, clarifies: bool) -> Reading:
         return _note(target, text, UNREADABLE)
     if _OVERRIDES.search(first_sentence) or _ELLIPSIS.search(text) or target.others:
         return _note(target, text, UNREADABLE)
-    doubt = target.doubt if target.address else RESTATED
+    quoted = closing_quote(text, 0) == len(text) - 1
+    text = text[1:-1] if quoted else text
+    doubt = (target.doubt or ("" if quoted else NO_VERB)) if target.address else RESTATED
     return _each(target, Instruction(Action.REPLACE, target.address, text), doubt)
 
 

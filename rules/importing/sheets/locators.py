@@ -18,7 +18,7 @@ _MORE_PAGES = phrase(
     r"(?! (?:sentence|paragraph|bullet))"
 )
 _LONGEST_SPAN = 50
-_SIDE = phrase("(?:left|right)(?:-hand)? column")
+_SIDE = phrase("(?:left|right)(?:-hand)? column|line [0-9]+(?=[,:])")
 _HINT = phrase(r",?\s*(?:(?:column|col\.?|line) [0-9]+|(?:left|right)(?:-hand)? column)")
 
 _DOTTED = r"[0-9]{1,4}[a-z]?(?:\.(?:[0-9]{1,4}[a-z]{0,2}|(?-i:[A-Z]))){1,6}"
@@ -63,6 +63,11 @@ def _read_pages(scanner: Scanner, target: Target) -> bool:
     if not match:
         return False
     target.pages = []
+    if match["last"] and " – " in match[0].replace("-", "–") and not _ascends(match):
+        # In "Page 95 – 3. Attack", the dash leads to a numbered title.
+        target.pages.append((int(match["page"]),))
+        scanner.at = match.end("page")
+        return True
     while match:
         pages = _span(int(match["page"]), int(match["last"] or match["page"]))
         if match.groupdict().get("joint") == "+":
@@ -73,6 +78,10 @@ def _read_pages(scanner: Scanner, target: Target) -> bool:
     while scanner.take(_HINT):
         pass
     return True
+
+
+def _ascends(match: re.Match[str]) -> bool:
+    return 0 < int(match["last"]) - int(match["page"]) <= _LONGEST_SPAN
 
 
 def _span(first: int, last: int) -> tuple[int, ...]:

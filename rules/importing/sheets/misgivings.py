@@ -22,10 +22,17 @@ _HEDGE = re.compile(
     r"|if you (?:own|have|use|play|prefer))\b|\?$",
     re.IGNORECASE,
 )
-_LEFTOVER = re.compile(r"[.,;:](?!\.)|(?:to|with|should|reads?|as follows)\b[^.]{0,20}[:“\"‘]")
+_LEFTOVER = re.compile(
+    r"[.,;:](?!\.)|(?:to|with|should|reads?|as follows)\b[^.]{0,20}[:“\"‘]"
+    r"|[a-z(][^.:\n]{0,60}:\s+[A-Z“\"‘]|[a-z(][^.\n]{0,40}[“‘][^”’]{12,}\.[”’]$"
+)
 _INSTRUCTION = re.compile(
     rf"\b(?:add|change|delete|remove|replace|strike|insert)\b [^.]{{0,30}}\b{_UNIT}\b"
-    r"|\bshould (?:now )?(?:read|say)\b",
+    r"|\bshould (?:now )?(?:read|say)\b|\bnow reads\b"
+    r"|\b(?:change|delete|remove|replace|insert) (?:the (?:words?|phrase|text)\b|[“\"‘])"
+    rf"|\b(?:first|second|third|fourth|last|final) (?:sentence|paragraph)s? (?:is|are|should|has)\b"
+    r"|\b(?:this|the same)(?: change)? (?:also )?(?:applies|goes)\b[^.]{0,30}\bp(?:ages?|\.)"
+    r"|\b(?:errat(?:um|a)|misprint|typo)\b",
     re.IGNORECASE,
 )
 _FEW_WORDS = 3
@@ -34,6 +41,8 @@ TITLE = "The rule's name seems to hold part of the instruction. Check the rule a
 PREFACE = "The words before the instruction may narrow it or take it back. Check the change."
 WORDING = "The new wording seems to hold part of an instruction. Check where it starts and ends."
 SHORT = "These few words would replace the whole rule. Check that they aren't just a part of it."
+SPILLS = "Several paragraphs would replace a sentence or less. Check where the new wording ends."
+SCRAP = "These words would replace a whole sentence or more. Check that they aren't a part of it."
 LONG = "A whole sentence would replace a few words. Check what is to be replaced."
 
 
@@ -47,9 +56,19 @@ def misgiving(instruction: Instruction, target: Target, preface: str) -> str:
     unplaced = not address and not instruction.adds_rule and _QUOTES.search(preface)
     if unplaced or _HEDGE.search(preface) or (_PLACE.search(preface) and not target.steps):
         return PREFACE
-    if _LEFTOVER.match(text) or _INSTRUCTION.search(text):
+    if _LEFTOVER.match(text) or sounds_like_editing(text):
         return WORDING
     return _out_of_scale(instruction) if instruction.action is Action.REPLACE else ""
+
+
+def sounds_like_editing(text: str) -> bool:
+    return bool(_INSTRUCTION.search(text))
+
+
+def _is_scrap(text: str) -> bool:
+    """Whether this can't stand as a sentence, and no ellipsis says that it is a fragment."""
+    unfinished = text[-1:].isalnum() and len(text.split()) <= _FEW_WORDS
+    return text.isascii() and (text[:1].islower() or unfinished)
 
 
 def _out_of_scale(instruction: Instruction) -> str:
@@ -62,5 +81,10 @@ def _out_of_scale(instruction: Instruction) -> str:
             and len(text.split()) <= _FEW_WORDS
         )
         return SHORT if is_phrase else ""
+    last = address[-1]
+    if last.unit in (Unit.SENTENCE, Unit.WORDS, Unit.CELL) and not last.last and "\n\n" in text:
+        return "" if "\n\n- " in text else SPILLS
+    if last.unit in (Unit.SENTENCE, Unit.PARAGRAPH) and _is_scrap(text):
+        return SCRAP
     swaps_title = address[-1].unit is Unit.WORDS and old.istitle() and old not in text
     return LONG if swaps_title and len(text.split()) > len(old.split()) + _FEW_WORDS else ""

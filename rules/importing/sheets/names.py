@@ -13,9 +13,11 @@ _LONGEST = 100
 _MOST_WORDS = 10
 _BREAK = re.compile(r"\s[-–—>|]+\s|—|(?<=\D)–|:|,|\.(?=[*_]*(?:\s|$))|\s[*_]*(?=[(\[])|\n|$")
 _ABBREVIATION = re.compile(r"(?:\b(?:vs|no|st|mr|dr|mk|lt|sgt|capt|etc)|\b\w)$", re.IGNORECASE)
-_NUMBERED = re.compile(r"(?:scenario|mission|chapter|part|phase|act) \w{1,5}", re.IGNORECASE)
+_NUMBERED = re.compile(r"(?:scenario|mission|chapter|part|phase|act|step) \w{1,5}", re.IGNORECASE)
 _AFTER_QUOTE = phrase(r"[-–—>:,.(\[]|$")
 _ENDS_TITLE = phrase(r"[:,]|[-–—](?=\s)")
+# A title that is shouted keeps its commas: "Ready, Aim, Fire!"
+_ENDS_CRY = re.compile(r"(?:\w+, )?\w+!")
 _OWNED = re.compile(r"(?P<owner>.+)['’]s? [“\"‘](?P<name>.+)[”\"’]")
 _IN_THE = re.compile(r"^(?:[Ii]n|[Oo]n|[Uu]nder) the ")
 _AFTER_COMMA = phrase("the|in|under|on|rules? text|after|before|at the")
@@ -62,7 +64,7 @@ def _add(target: Target, name: str) -> None:
     ahead = Scanner(noun)
     if head and noun.islower() and (step := named_step(ahead, head)) and ahead.sees(END):
         target.steps.append(replace(step, name=_IN_THE.sub("", head)))
-    elif noun in ("section", "sidebar", "feat", "spell") and is_title_case(head):
+    elif noun in ("section", "Section", "sidebar", "feat", "spell") and is_title_case(head):
         target.names.append(head)
     else:
         target.names.append(name)
@@ -77,7 +79,7 @@ def _name_end(text: str, start: int, *, split_commas: bool) -> int:
         elif stop[0] == ":":
             ends = not (_NUMBERED.fullmatch(window, 0, stop.start()) and _is_subtitle(after.rest))
         elif stop[0] == ",":
-            ends = _starts_more(after) or (split_commas and after.rest[:1].isupper())
+            ends = _starts_more(after) or (split_commas and _starts_name(after.rest))
         elif stop[0].strip("*_").isspace() and stop[0] != "\n":
             ends = read_brackets(after, Target())
         else:
@@ -85,6 +87,10 @@ def _name_end(text: str, start: int, *, split_commas: bool) -> int:
         if ends:
             return start + stop.start()
     return start
+
+
+def _starts_name(text: str) -> bool:
+    return text[:1].isupper() and not _ENDS_CRY.match(text)
 
 
 def _is_subtitle(text: str) -> bool:
@@ -95,7 +101,7 @@ def _starts_more(after: Scanner) -> bool:
     if any(after.sees(pattern) for pattern in (PAGE, ANY_VERB, _AFTER_COMMA)):
         return True
     return read_step(after, Target()) or bool(
-        re.match(r"[^,:]{1,60}(?:, [^,:]{1,60})? (?:column|row)\b", after.rest)
+        re.match(r"[^,:]{1,60}(?:, [^,:]{1,60})? (?:column|row|[Ss]ection)\b", after.rest)
     )
 
 

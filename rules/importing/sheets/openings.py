@@ -1,11 +1,12 @@
 """How a line opens: with a citation, an instruction, both or neither."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.importing.sheets.addresses import read_step
 from rules.importing.sheets.clause import Clause
 from rules.importing.sheets.clauses import read_clause
+from rules.importing.sheets.leftovers import PAGES, pages_differ
 from rules.importing.sheets.locators import BOOK_TITLE, read_brackets, read_locator
 from rules.importing.sheets.names import ends_quoted_title, is_title_case, read_name
 from rules.importing.sheets.phrases import read_target
@@ -20,6 +21,11 @@ _WHOLE_TEXT = phrase(r"rules? text(?=[*_]*(?::|$))")
 _BRACKETED_NAME = phrase(r"\((?P<name>(?-i:[A-Z])[^().!?]{1,60})\)")
 _ENDS_NAME = phrase(r":|[-–—]\s")
 _MORE = phrase(r"[-–—>:,.(\[]|$")
+_ONLY_A_PART = re.compile(
+    r"\b(?:para(?:graph)?|sentence|bullet|line|row|column|point|item|entry)s?\b|¶"
+    r"|(?:^step [0-9]+|^table [0-9]+|\btable|\bchart)$",
+    re.IGNORECASE,
+)
 _THE = phrase("(?:in )?the|in")
 
 
@@ -43,9 +49,11 @@ def read_opening(text: str, context: Target | None = None) -> Opening:
     while not scanner.sees(END):
         start = scanner.at
         cited = context is not None or _is_citation(lead, mark_before)
-        if not _only_names(scanner, lead) and (
+        if not (_sees_title(scanner, lead) or _only_names(scanner, lead)) and (
             clause := read_clause(scanner, _scope(lead, context), cited=cited)
         ):
+            if pages_differ(lead if lead.pages else context or lead, clause.target):
+                clause.target.doubt = PAGES
             return Opening(_settled(lead), clause, scanner.rest)
         scanner.at = start
         if not _read_cited_part(scanner, lead, cited, names=not named_before_colon):
@@ -63,7 +71,8 @@ def _is_citation(lead: Target, mark: str) -> bool:
 
 def _scope(lead: Target, context: Target | None) -> Target:
     above = context.names if context else []
-    return Target(names=list(lead.names), steps=list(lead.steps), above=above)
+    names = _settled(replace(lead, names=list(lead.names))).names or lead.names
+    return Target(names=list(names), steps=list(lead.steps), above=above)
 
 
 def _only_names(scanner: Scanner, lead: Target) -> bool:
@@ -105,13 +114,28 @@ def _read_cited_part(scanner: Scanner, lead: Target, cited: bool, *, names: bool
         return True
     if lead.names and scanner.take(_WHOLE_TEXT):
         return True
-    if (cited or lead.cites) and _read_address(scanner, lead):
+    titled = names and _sees_title(scanner, lead)
+    if (cited or lead.cites) and not titled and _read_address(scanner, lead):
         return True
     scanner.at = start
     if names and not lead.tag and _read_name(scanner, lead):
         return True
     scanner.at = start
     return False
+
+
+def _sees_title(scanner: Scanner, lead: Target) -> bool:
+    """Whether a title comes next that only looks like a part: "Step Three", "Table Quarters"."""
+    start, ahead = scanner.at, Target()
+    if not lead.pages and read_locator(scanner, ahead):
+        scanner.take(_SEPARATOR)
+    title_start = scanner.at
+    if (lead.pages or ahead.pages) and not lead.names and read_step(scanner, Target()):
+        scanner.at = title_start
+        read_name(scanner, ahead)
+    scanner.at = start
+    name = "".join(ahead.names)
+    return is_title_case(name) and not _ONLY_A_PART.search(name)
 
 
 def _sees_clause(scanner: Scanner) -> bool:

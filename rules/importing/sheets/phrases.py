@@ -8,11 +8,13 @@ from rules.importing.sheets.locators import BOOK_TITLE, PAGE, read_locator
 from rules.importing.sheets.names import ends_quoted_title
 from rules.importing.sheets.scanner import COLON, Scanner, phrase
 from rules.importing.sheets.targets import Target
-from rules.importing.sheets.vocabulary import ANY_VERB
+from rules.importing.sheets.vocabulary import ANY_VERB, LABELS
 from rules.text.changes import Step, Unit
 
-_ARTICLE = phrase("the|this|that|its|their|existing|current|entire|following")
-_INSIDE = phrase("(?:found |listed )?(?:of|in|on|under|within|inside)")
+_ARTICLE = phrase(
+    "the|this|that|its|their|existing|current|entire|following|whole(?= (?:para|sen|bul))"
+)
+_INSIDE = phrase(r"(?:found |listed )?(?:of|in|on|under|within|inside)|for(?= this\b)")
 _JOINT = phrase(r",|['’]s?")
 _EVERY = phrase(
     r"(?:every|each|all|both|any)"
@@ -23,6 +25,12 @@ _EVERY = phrase(
 )
 _OCCURRENCE = phrase("(?:instance|occurrence|mention|use) of(?: the (?:word|phrase))?")
 _WORDS = phrase(r"(?:key)?words?|phrase|term|number|clause|(?:cross-)?references? to")
+_PORTION = phrase(r"(?:start|beginning|end|(?:first|second|last|final) (?:part|half|clause)) of")
+_LABEL = phrase(
+    rf"(?P<name>{LABELS})(?: (?:section|step|line|entry|text)\b|(?=:| (?:to|as|with|should)\b))"
+)
+_LAST_LABEL = re.compile(rf"(?:(?P<rule>.+), )?(?P<name>{LABELS})(?: section)?", re.IGNORECASE)
+_KEYWORD, _REFERENCE_TO = phrase("(?-i:keywords?)"), phrase("references? to")
 _REFERENCE = phrase(
     r"(?:(?:page|rule|cross)[-\s])?reference to (?P<words>(?:page |p\.\s?)?[0-9]+(?:\.[0-9]+)*)"
 )
@@ -33,7 +41,8 @@ _RULE_NOUNS = (
     "|activity|archetype|background|heritage|stat block|datasheet|warscroll"
 )
 _WHOLE = phrase(
-    r"(?:whole |full )?(?:rules? text|card text|rule|section|card|text|wording|description|entry)"
+    r"(?:whole |full )?(?:rules? text|card text|rules(?= for this)"
+    r"|rule|section|card|text|wording|description|entry)"
     rf"|(?:(?<=this\s)|(?<=entire\s))(?:special )?(?:{_RULE_NOUNS}|ability|action|trait)"
     r"|entirely|altogether|completely|in (?:full|its entirety)"
     r"|(?:(?<=s\s)|(?<=the\s))(?P<part>ability|effect)(?= (?:should|now|to|with|text|on|of)\b)"
@@ -42,7 +51,13 @@ _UNCOUNTED = phrase("(?:example|sidebar|box|note)(?=,)")
 # "The Skill" is the rule that was cited, whatever its capital suggests.
 _ITS_KIND = phrase(
     rf"(?:special )?(?:{_RULE_NOUNS}|(?-i:Ability|Trait|Action))"
-    r"(?=\s*(?:[:.,]|$|(?:to|as|with|should|now)\b))"
+    r"(?=\s*(?:[:.,]|$|['’]s (?-i:[a-z])|(?:to|as|with|should|now)\b))"
+)
+# Each game has its own kinds of rule: "this battle trait", "this Relic".
+_THIS_KIND = phrase(
+    rf"(?<=this\s)(?:(?:[a-z]+ ){{0,2}}?(?:{_RULE_NOUNS}|ability|trait|action|objective|relic"
+    r"|enhancement|upgrade|artefact|prayer|tactic|weapon)|(?-i:[A-Z][a-z]+(?: [A-Z][a-z]+){0,2}))"
+    r"(?=\s*(?:[:.,]|$|['’]s (?-i:[a-z])|(?:to|as|with|should|now)\b))"
 )
 _KIND_AFTER_NAME = re.compile(rf" (?:special )?(?:{_RULE_NOUNS}|ability|trait)$", re.IGNORECASE)
 _OWNER = phrase(r"(?<=this\s)(?-i:[a-z]+)(?=['’]s (?-i:[A-Z]))")
@@ -67,6 +82,7 @@ _LOWER_NAME = phrase(
 )
 _READING = phrase(
     r",?\s*(?:(?:which|that) (?:currently )?(?:reads|says)|reading"
+    r"|(?:currently )?(?:reads|says)(?=:? [“\"‘])"
     r"|(?P<part>(?:(?:which|that) )?(?:begin|start)(?:s|n?ing)(?: with)?))(?:\s*[:,])?"
 )
 _OPEN, _CLOSE = phrase(r"\("), phrase(r"\)")
@@ -111,6 +127,13 @@ def _read_part(scanner: Scanner, target: Target, inside: bool, article: bool) ->
         return True
     if scanner.take(_ALL_OF):
         return True
+    if article and scanner.take(_PORTION):
+        target.tag = "portion"
+        return True
+    owned = scanner.text.endswith(("’s", "'s"), 0, scanner.at)
+    if (article or owned) and (label := scanner.take(_LABEL)):
+        target.steps.append(Step(Unit.SUBENTRY, name=label["name"].title()))
+        return True
     if scanner.take(_EVERY):
         target.every = True
         return True
@@ -123,11 +146,13 @@ def _read_part(scanner: Scanner, target: Target, inside: bool, article: bool) ->
     if scanner.take(_TITLED):
         _read_name(scanner, target, titled=True)
         return True
-    if article and (scanner.take(_ITS_KIND) or scanner.take(_OWNER)):
+    if article and any(map(scanner.take, (_THIS_KIND, _ITS_KIND, _OWNER))):
         target.whole = True
         return True
     if not (article or inside) and scanner.sees(ANY_VERB):
         return False
+    if scanner.take(_REFERENCE_TO):
+        return True
     if _read_name(scanner, target, titled=inside, article=article):
         return True
     if whole := scanner.take(_WHOLE):
@@ -185,7 +210,9 @@ def _read_name(scanner: Scanner, target: Target, *, titled: bool, article: bool 
         name = lower[0]
     if not name:
         return False
-    if step := named_step(scanner, name):
+    if target.words is None and scanner.take(_KEYWORD):
+        target.words = name
+    elif step := named_step(scanner, name):
         target.steps.append(step)
     elif scanner.take(_PART_NOUN):
         target.steps.append(Step(Unit.SUBENTRY, name=name))
@@ -248,6 +275,17 @@ def rule_mentioned(prose: str) -> list[str]:
     found = (_NAME_BEFORE_NOUN.match(prose, article.end()) for article in _THE.finditer(prose))
     names = {match[0] for match in found if match}
     return list(names) if len(names) == 1 else []
+
+
+def demote_label(target: Target) -> Target:
+    """In "Ice, Effect", the last name is a part of the rule and no rule of its own."""
+    *path, last = target.names or [""]
+    label = _LAST_LABEL.fullmatch(last)
+    if not label or any(step.unit is Unit.SUBENTRY for step in target.steps):
+        return target
+    path += [label["rule"]] if label["rule"] else []
+    steps = [Step(Unit.SUBENTRY, name=label["name"]), *target.steps]
+    return replace(target, names=path, steps=steps) if path else target
 
 
 def promote_name(target: Target) -> Target:

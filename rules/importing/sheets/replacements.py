@@ -13,16 +13,22 @@ from rules.text.changes import Action, Step, Unit
 
 _LINK = phrase(
     r",?\s*(?:(?P<reads>to (?:now )?(?:read|say|state)|so (?:that )?it (?:now )?(?:reads|says))"
-    r"|(?:(?<=written\s)|(?<=worded\s))as(?! follows)|to be|with|into|to|by|for|->|→)"
+    r"|(?:(?<=written\s)|(?<=worded\s))as(?! follows)|as(?=:)|to be|with|into|to|by|for|->|→)"
 )
 _ANNOUNCED = phrase(
-    r"(?:as follows|as (?:shown )?below|(?:the )?following(?: [a-z-]+){0,2}(?=\s*(?:[:.]|$))"
+    r"(?:as follows|as (?:shown )?below|(?:the )?following(?: [a-z-]+){0,3}(?=\s*(?:[:.(]|$))"
+    r"|(?:as|thus)(?=:)"
     r"|(?:this|these)(?: [a-z]+)?(?=\s*(?::|$))|the (?:[a-z]+ )?below)(?: instead)?"
     r"(?:\.(?=$|\s+[“\"‘]))?"
 )
-_FROM, _TO, _INSTEAD = phrase(r",?\s*from"), phrase("to"), phrase("(?:below )?instead|below")
+_FROM, _TO = phrase(r",?\s*from:?"), phrase(r",?\s*to:?")
+_INSTEAD = phrase("(?:below )?instead|below")
+_LEADS_ON = phrase(r":|[;–—-](?=\s*$|\s+[“\"‘])")
+_ASIDE = phrase(r"\((?P<aside>[^()]{1,80})\)(?=\s*(?::|(?:to|with|as)\b))")
+_TYPOGRAPHY = re.compile(r"\b(?:bold|italic|underlin|highlight|red\b|magenta|blue\b)")
 _NOT = phrase(r"[,(]?\s*(?:(?:and )?not|rather than|instead of|in place of|for)")
 _NEW_WORDS = phrase(r"(?:the )?(?:(?:key)?words?|phrase|term|text)|to(?= (?:p[.a]|[0-9]))")
+_IT = phrase("it(?= to (?:read|say))")
 _CLOSE = phrase(r"\)")
 _THE_FOLLOWING = phrase("(?:the|this) (?:following|new)")
 _PLAIN_WORD = r"[\w+”″\"'’/%-]+(?:(?<=[0-9]),[0-9]{3})*(?:\.[0-9]+)?"
@@ -40,23 +46,29 @@ _VALUE = phrase(
     r"(?: (?!and\b)[^\W\d_]+)?(?=\s*(?:[.,;(]|$|and\b))"
 )
 _LONGEST_VALUE = 4
-_LOWER_LABEL = phrase(
-    r"(?:the|its) (?P<name>[a-z]+(?: [a-z]+)??)"
-    r"(?: (?:of|for) (?:this \w+|(?:an? |the )?(?P<row>(?-i:[A-Z]\w*(?: [A-Z]\w*){0,3}))))?"
-    r"(?= to [-+−]?[0-9])"
+_PROFILE = phrase(
+    r"(?:the|its) (?:(?P<owner>[\w-]+(?: [\w-]+){0,2}?)['’]s? )?"
+    r"(?P<name>[^\W\d]+(?: [^\W\d]+){0,2}?)(?: characteristic)?"
+    r"(?: (?:of|for) (?:this \w+"
+    r"|(?!this\b)(?:an? |the |its )?(?P<row>[\w’'-]+(?: [\w’'-]+){0,3}?)))?"
+    r"(?= (?:to(?: read)?|from) (?:[“\"‘'](?:\w+ )?)?[-+−]?D?[0-9])"
 )
+_ITSELF = ("model", "unit", "weapon", "card", "spell", "creature", "item")
+_OF_TEXT = re.compile(r"\b(?:sentence|paragraph|bullet|line|word|number|reference|page)", re.I)
 
 
 def read_replacement(
     scanner: Scanner, subject: Target, cited: bool, *, editorial: bool = True
 ) -> Clause | None:
     """After "replace", "change" and their like."""
+    start = scanner.at
     named = _with_column(scanner, subject, read_target(scanner))
+    if cited and named == Target():
+        scanner.take(_IT)
     is_named = cited and (subject.names or subject.above)
-    if is_named and named == Target() and (label := scanner.take(_LOWER_LABEL)):
-        if label["row"] and label["row"] not in (*subject.names, *subject.above):
-            named.steps.append(Step(Unit.ROW, name=label["row"]))
-        named.steps.append(Step(Unit.CELL, name=label["name"]))
+    if is_named and not (scanner.sees(_LINK) or scanner.sees(_FROM)):
+        named = _profile_value(scanner, subject, start) or named
+    _pass_aside(scanner, named)
     if cited and not (named.is_text or named.names) and (old := scanner.take(_PLAIN_OLD)):
         named.words = old[0]
     if scanner.take(_FROM):
@@ -66,6 +78,26 @@ def read_replacement(
     if not (link or scanner.sees(_ANNOUNCED) or (plainly and scanner.sees(COLON))):
         return None
     return read_new_wording(scanner, subject, named, cited, sure=bool(link and link["reads"]))
+
+
+def _profile_value(scanner: Scanner, subject: Target, start: int) -> Target | None:
+    """Before a number, words in any case are a label and its row: "the Range of the harpoon"."""
+    end, scanner.at = scanner.at, start
+    label = scanner.take(_PROFILE)
+    # With an old value and no row, a swap of words is surer than a loose label.
+    if not label or _OF_TEXT.search(label[0]) or (scanner.sees(_FROM) and not label["row"]):
+        scanner.at = end
+        return None
+    cited = [name.casefold() for name in (*subject.names, *subject.above)]
+    row = label["row"] or label["owner"]
+    rows = [Step(Unit.ROW, name=row)] if row and row.casefold() not in (*cited, *_ITSELF) else []
+    return Target(steps=[*rows, Step(Unit.CELL, name=label["name"])])
+
+
+def _pass_aside(scanner: Scanner, target: Target) -> None:
+    aside = scanner.take(_ASIDE)
+    if aside and not _TYPOGRAPHY.search(aside["aside"]):
+        target.doubt = f"“{aside['aside']}” wasn't understood. Check the change."
 
 
 def _with_column(scanner: Scanner, subject: Target, named: Target) -> Target:
@@ -94,6 +126,9 @@ def labelled(subject: Target, named: Target) -> Target | None:
 
 
 def _from_to(scanner: Scanner, target: Target, cited: bool) -> Clause | None:
+    if target.steps and scanner.sees(END):
+        # The old wording is below, and then a "to" with the new.
+        return Clause(Action.REPLACE, target) if scanner.text.rstrip("*_").endswith(":") else None
     quoted = scanner.quote()
     old = quoted or _plain(scanner.take(_PLAIN_OLD))
     if not old or not scanner.take(_TO) or not (quoted or cited or target.names or target.is_text):
@@ -107,7 +142,8 @@ def read_new_wording(
     """What follows the verb or its "with". `sure` says that the verb is only ever used of text."""
     target = subject.narrowed(named)
     announced = scanner.take(_ANNOUNCED)
-    colon = scanner.take(COLON)
+    _pass_aside(scanner, target)
+    colon = scanner.take(_LEADS_ON)
     scanner.take(COMMA)
     start = scanner.at
     if announced and named.words and is_title_case(named.words) and not _sees_quote(scanner):
@@ -192,8 +228,10 @@ def _value(scanner: Scanner, subject: Target, named: Target, cited: bool) -> Cla
     if not has_cell:
         if not named.names or named.is_text or not (cited or subject.located):
             return None
-        column = Step(Unit.CELL, name=named.names[-1])
-        target = subject.narrowed(Target(names=named.names[:-1], steps=[column]))
+        *owners, label = named.names
+        if " of the " in label and not (owners or subject.names or subject.above):
+            label, *owners = label.split(" of the ", 1)
+        target = subject.narrowed(Target(names=owners, steps=[Step(Unit.CELL, name=label)]))
     return Clause(Action.REPLACE, target, value)
 
 

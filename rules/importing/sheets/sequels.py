@@ -4,6 +4,7 @@ import re
 
 from rules.importing.sheets.clause import Clause
 from rules.importing.sheets.clauses import read_clause
+from rules.importing.sheets.misgivings import sounds_like_editing
 from rules.importing.sheets.scanner import Scanner
 from rules.importing.sheets.targets import Target
 from rules.text.changes import Action
@@ -17,9 +18,20 @@ _UNSETTLED = re.compile(
     r"|also applies|not (?:yet )?(?:confirmed|official|sure)|unconfirmed|only if|renumber)\b|^\?",
     re.IGNORECASE,
 )
-_ANOTHER = re.compile(r"(?<=[.!?]) (?=[A-Z][^.]{0,50}\b(?:sentence|paragraph|bullet)s?\b)")
+_ANOTHER = re.compile(
+    r"(?<=[.!?]) (?=[A-Z][^.]{0,50}\b(?:sentence|paragraph|bullet)s?\b"
+    r"|(?:Also,? )?(?i:change|replace|delete) [^.]{0,20}[“\"‘])"
+)
+_POINTS = re.compile(r"\b(?:sentence|paragraph|bullet|page [0-9]+|pp?\. ?[0-9]+)\b|^\(and\b")
+_CROSS_REFERENCE = re.compile(r"\b(?:see|as (?:on|in)|match\w*|in line|consistent)\b", re.I)
 _LONGEST_WORDING = 2000
 _REASON = ("as ", "because ", "since ", "so ", "to ", "for clarity", "for consistency", "which ")
+
+
+def as_replacement(rest: str) -> str:
+    """After quoted wording, `and the last sentence to “…”` is a second replacement."""
+    shared = Clause(Action.REPLACE, Target())
+    return with_shared_verb(shared, rest) if rest.startswith("and the ") else rest
 
 
 def with_shared_verb(clause: Clause, rest: str) -> str:
@@ -47,4 +59,5 @@ def is_joined(rest: str) -> bool:
 def qualifies(remark: str) -> bool:
     """Whether a remark may hold more of the instruction, or take some of it back."""
     unfinished = remark[0].islower() and not remark.startswith(_REASON)
-    return unfinished or bool(_UNSETTLED.search(remark))
+    points = _POINTS.search(remark) and not _CROSS_REFERENCE.search(remark)
+    return unfinished or bool(points or _UNSETTLED.search(remark)) or sounds_like_editing(remark)

@@ -86,7 +86,8 @@ class Target:
 
     def quoting(self, old: str) -> "Target":
         """With old wording: a check on the part that is named, or else the very words meant."""
-        return replace(self, old=old) if self.steps else replace(self, words=old)
+        whole_part = self.steps and self.tag != "words follow"
+        return replace(self, old=old) if whole_part else replace(self, words=old)
 
     def narrowed(self, inner: "Target") -> "Target":
         """This target with what a later phrase adds to it."""

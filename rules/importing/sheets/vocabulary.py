@@ -35,21 +35,32 @@ DELETED = phrase(
     rf"(?:{_BE} )?(?:now |hereby )?(?:deleted|removed|cut|struck(?: out)?|stricken|omitted"
     r"|ignored|disregarded|dropped)|no longer appl(?:y|ies)"
 )
-INSERT = phrase(r"add(?:ed|ing)?|insert(?:ed|ing)?|(?P<end>append(?:ed)?)|(?P<start>prepend)|put")
+INSERT = phrase(
+    r"add(?:ed|ing)?|insert(?:ed|ing)?|(?P<end>append(?:ed)?)|(?P<start>prepend)|put"
+    r"|include(?= the following (?:sentence|paragraph|bullet|text|at|after|before))"
+)
 INSERTED = phrase(
     r"(?:(?:was|were|is|are) (?:\w+ly )?(?:omitted|left out|missing),? and )?"
     rf"(?:{_BE} )?(?:now )?(?:added|inserted|(?P<end>appended))"
     r"|(?:is|are) missing|(?:was|were) (?:omitted|left out)"
+    r"|(?:now )?appears(?= (?:after|before|at the)\b)"
 )
 LACKS = phrase("no longer (?:includes?|has|contains?)")
 GAINS = phrase(
     rf"(?:now )?(?:gains?|has(?= (?:an? new|an additional)))|(?:{_SHOULD}|now) (?:also )?"
     rf"includes?|{_SHOULD} also (?:say|read|state)"
+    r"|(?:is|are) missing(?= the following)|there should be(?= an(?:other| additional| extra))"
     rf"|(?:(?:{_SHOULD}|now) )?(?:(?P<end>ends?)|(?P<start>begins?|starts?)) with"
 )
 # The rest are also found in names: "Set Sail", "Drop Anchor", "Update:".
 EDITORIAL = phrase(r"(?:\w+ly )?(?:replac|rewrit|reword|amend|delet)\w*|remove[d]?(?=[:.])")
 USE = phrase("use|read|substitute")
+
+# The parts that many games give each of their rules.
+LABELS = (
+    "effects?|when|target|restrictions?|declare|timing|(?:faction )?keywords|benefits?|special"
+    "|requirements?|prerequisites?|trigger"
+)
 
 # How an author turns from stating a change to explaining it.
 EXPLAINS = phrase(

@@ -38,7 +38,7 @@ class Results:
 
 def search(reading: Reading, query: str, *, limit: int = 20, offset: int = 0) -> Results:
     """The rules that any text at all finds, best first."""
-    library = _RulesInForce(reading)
+    library = RulesInForce(reading)
     codes = [book.code for book in reading.books]
     asked = parse_query(query, library.languages, codes)
     if not asked.words:
@@ -58,7 +58,7 @@ def search(reading: Reading, query: str, *, limit: int = 20, offset: int = 0) ->
     return Results(tuple(hits), len(ranking.matches), corrected)
 
 
-class _RulesInForce:
+class RulesInForce:
     """A reading as a `Library`: the index for its untouched rules, their text for the changed."""
 
     def __init__(self, reading: Reading) -> None:
@@ -78,17 +78,22 @@ class _RulesInForce:
         return {probe: self._found[probe] for probe in probes}
 
     def documents(self, keys: Iterable[int]) -> Mapping[int, Document]:
-        reading = self._reading
+        stamps = {key: (self._reading.cache_key(key), self.languages) for key in keys}
+        return _documents.get_many(stamps, self._read)
 
-        def read(missing: list[int]) -> Iterator[tuple[int, Document]]:
-            for rule in reading.rules(missing):
-                yield rule.node.key, document_of(rule, reading.books)
-
-        return _documents.get_many({k: (reading.cache_key(k), self.languages) for k in keys}, read)
+    def everything(self) -> list[tuple[Node, Document]]:
+        """Every rule that can be found, read past the cache, which a whole book would flush."""
+        keys = [node.key for node in self.contents.walk() if node.key not in self._removed]
+        return [(self.contents[key], document) for key, document in self._read(keys)]
 
     def vocabularies(self) -> Sequence[Sequence[str]]:
         changed = sorted({word for document in self._changed.values() for word in document.words})
         return [*indexed_vocabularies(self._scopes), changed]
+
+    def _read(self, keys: list[int]) -> Iterator[tuple[int, Document]]:
+        reading = self._reading
+        for rule in reading.rules(keys):
+            yield rule.node.key, document_of(rule, reading.books)
 
     @cached_property
     def _removed(self) -> set[int]:

@@ -7,7 +7,7 @@ _IGNORED = re.compile("[\u0300-\u036f'‘’ʼ]")
 _WORD = re.compile(r"[^\W_]+")
 _ARTICLES = frozenset({"the", "a", "an"})
 _PLURAL = re.compile(r"(?:(?<=[sxz])es|(?<=[cs]h)es|(?<!s)s)$")
-_QUALIFIER = re.compile(r"[(\[]([^()\[\]]*+)[)\]][\s.:*_”\"]*+$")
+QUALIFIER = re.compile(r"[(\[]([^()\[\]]*+)[)\]][\s.:*_”\"]*+$")
 _NUMBER_LABEL = re.compile(r"^(?:rule|section|case|regulation|§+)\s*")
 
 
@@ -32,7 +32,7 @@ def title_key(title: str) -> str:
 
 def split_qualifier(title: str) -> tuple[str, str]:
     """Part "Ram (X)" into "Ram " and "X"."""
-    match = _QUALIFIER.search(title)
+    match = QUALIFIER.search(title)
     return (title[: match.start()], match[1]) if match and match.start() else (title, "")
 
 

@@ -11,10 +11,10 @@ from functools import cached_property, lru_cache
 from itertools import repeat
 
 from rules.text.plain import plain_text
+from rules.text.search import tuning
 from rules.text.search.query import Probe
 from rules.text.search.tokens import PAGE, TOKEN, terms_of, tokenise, words_of
 
-_TYPICAL_LENGTH = 120
 _OFTEN = 0.68
 _LABEL = re.compile(r"^(?:> ?)?(?: *- |\| )?(?:[*_]{1,3}|#{1,6} )([^*_\n]{1,80})", re.MULTILINE)
 
@@ -117,4 +117,5 @@ def _line_of(token: str, language: str) -> str:
 
 def damping(length: int) -> float:
     """How many mentions make a text of this many tokens half about a word, as in BM25."""
-    return 1.2 * (0.4 + 0.6 * length / _TYPICAL_LENGTH)
+    share = tuning.LENGTH_SHARE
+    return tuning.SATURATION * (1 - share + share * length / tuning.TYPICAL_LENGTH)

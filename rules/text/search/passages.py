@@ -4,11 +4,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
+from rules.text.search import tuning
 from rules.text.search.documents import Document
 from rules.text.search.query import Word
-
-# Words this many tokens apart, or fewer, are read together.
-NEAR = 12
 
 
 def places_of(word: Word, document: Document) -> set[int]:
@@ -27,12 +25,12 @@ def best_passage(places: Mapping[str, set[int]], worth: Mapping[str, float]) -> 
     for place, word in marks:
         total += 0 if inside[word] else worth[word]
         inside[word] += 1
-        while place - marks[first][0] > NEAR or inside[marks[first][1]] > 1:
+        while place - marks[first][0] > tuning.NEAR or inside[marks[first][1]] > 1:
             leaving = marks[first][1]
             inside[leaving] -= 1
             total -= 0 if inside[leaving] else worth[leaving]
             first += 1
-        score = round(total * (1 - 0.01 * (place - marks[first][0])), 6)
+        score = round(total * (1 - tuning.GAP_COST * (place - marks[first][0])), 6)
         if score > best[1]:
             best = marks[first][0], score
     return best

@@ -11,14 +11,12 @@ from rules.text.names import split_qualifier
 from rules.text.search.fillers import asking_words, filler_words
 from rules.text.search.stems import stem
 from rules.text.search.tokens import PAGE, TOKEN, is_unspaced, joined, spelling, words_of
+from rules.text.search.tuning import LONGEST_QUERY, MOST_WORDS
 
-LONGEST_QUERY = 200
-MOST_WORDS = 16
-
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
-_QUOTED = re.compile(r'(?<!\S)["“]([^"“”]*)["”]')
-_PAGE = re.compile(r"(?<!\w)(?:pp?|pg|pages?|seite|стр)\.? ?(\d{1,4})(?!\.?\d)", re.IGNORECASE)
-_BEFORE_A_NUMBER = re.compile(r"(?<!\w)(?:rule|section|regulation) (?=\d)", re.IGNORECASE)
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+QUOTED = re.compile(r'(?<!\S)["“]([^"“”]*)["”]')
+PAGE_CITED = re.compile(r"(?<!\w)(?:pp?|pg|pages?|seite|стр)\.? ?(\d{1,4})(?!\.?\d)", re.IGNORECASE)
+BEFORE_A_NUMBER = re.compile(r"(?<!\w)(?:rule|section|regulation) (?=\d)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -91,11 +89,11 @@ class Query:
 
 def parse_query(typed: str, languages: tuple[str, ...], codes: Collection[str] = ()) -> Query:
     """Any text is a query, though it may have no words. `codes` are the books'."""
-    printable = _UNPRINTABLE.sub(" ", typed.lstrip()[:LONGEST_QUERY])
-    text = " ".join(_QUOTED.sub(r"\1", unicodedata.normalize("NFC", printable)).split())
-    text = _BEFORE_A_NUMBER.sub("", text)
-    pages = [_page(number) for number in _PAGE.findall(text)]
-    rest = _PAGE.sub(" ", text)
+    printable = UNPRINTABLE.sub(" ", typed.lstrip()[:LONGEST_QUERY])
+    text = " ".join(QUOTED.sub(r"\1", unicodedata.normalize("NFC", printable)).split())
+    text = BEFORE_A_NUMBER.sub("", text)
+    pages = [_page(number) for number in PAGE_CITED.findall(text)]
+    rest = PAGE_CITED.sub(" ", text)
     words = list(_words(rest, languages))
     books = {spelling(code): code for code in codes if pages}
     book = next((books[word.text] for word in words if word.text in books), "")

@@ -9,24 +9,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from rules.text.contents import Contents
+from rules.text.search import tuning
 from rules.text.search.documents import Document, Level, damping
 from rules.text.search.library import Found, Library
 from rules.text.search.passages import best_passage, phrase_share, places_of
 from rules.text.search.query import Probe, Query, Word
 from rules.text.search.titles import TitleFit
 
-SHORTLIST = 40
-
-_STRENGTH: dict[int, float] = {
-    Level.MENTION: 1,
-    Level.OFTEN: 1.3,
-    Level.LABEL: 1.9,
-    Level.TITLE: 2.2,
-}
-_BEGUN_STRENGTH = {level: 0.5 * strength for level, strength in _STRENGTH.items()}
-_ANCESTOR_STRENGTH = 1.5
-# A question finds the rules that have this much of what the best one has.
-_ENOUGH = 0.5
+_STRENGTH: dict[int, float] = dict(zip(Level, tuning.STRENGTHS, strict=True))
+_BEGUN_STRENGTH = {level: tuning.BEGUN_SHARE * each for level, each in _STRENGTH.items()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,23 +57,22 @@ class Ranking:
             return named[:count]
         scores = self._rough_scores(self.matches.difference(named))
         rest = _best_first(scores)
-        documents = self._library.documents(rest[:SHORTLIST])
+        documents = self._library.documents(rest[: tuning.SHORTLIST])
         close = {key: scores[key] + self._close_score(key, doc) for key, doc in documents.items()}
-        return [*named, *_best_first(close), *rest[SHORTLIST:]][:count]
+        return [*named, *_best_first(close), *rest[tuning.SHORTLIST :]][:count]
 
     def _weigh(self, word: Word, found: Mapping[Probe, Found]) -> _Evidence:
         strength = {key: _STRENGTH[level] for key, level in found[word.whole].items()}
         for key, level in found[word.begun].items() if word.begun else ():
             strength[key] = max(strength.get(key, 0), _BEGUN_STRENGTH[level])
-        worth = math.log(1 + 2000 / (len(strength) + 2))
+        worth = math.log(1 + tuning.NOMINAL_RULES / (len(strength) + 2))
         top = int(Level.TITLE)
         titled = {k for probe in word.probes for k, level in found[probe].items() if level == top}
         below = set()
         if len(self._query.needed) > 1 and not word.is_page:
             below = descendants(self._library.contents, titled)
-            strength |= {
-                k: _ANCESTOR_STRENGTH for k in below if strength.get(k, 0) < _ANCESTOR_STRENGTH
-            }
+            least = tuning.ANCESTOR_STRENGTH
+            strength |= {key: least for key in below if strength.get(key, 0) < least}
         return _Evidence(worth, strength, titled, below)
 
     def _matches(self, keys: set[int]) -> set[int]:
@@ -97,7 +87,7 @@ class Ranking:
         for each in self._evidence:
             for key in keys & each.strength.keys():
                 held[key] += each.worth
-        enough = _ENOUGH * max(held.values(), default=0)
+        enough = tuning.ENOUGH * max(held.values(), default=0)
         return {key for key, worth in held.items() if worth >= enough}
 
     def _named(self) -> list[int]:
@@ -139,13 +129,13 @@ class Ranking:
         if len(self._query.words) == 1:
             return score
         in_title = sum(each.worth for each in self._evidence if key in each.titled)
-        score += 1.5 * in_title * self._fit.share(node.number, node.title) ** 2
+        score += tuning.TITLE_WEIGHT * in_title * self._fit.share(node.number, node.title) ** 2
         if len(places) > 1:
-            score += 0.5 * best_passage(places, self.worth)[1]
+            score += tuning.PASSAGE_WEIGHT * best_passage(places, self.worth)[1]
         typed = [places.get(w.text) or places_of(w, document) for w in self._query.words]
         # The longer a phrase, the less likely that a rule has it by chance.
-        phrase_worth = sum(self.worth.values()) * (0.4 + 0.3 * len(typed))
-        return score + phrase_worth * phrase_share(typed) ** 3
+        weight = tuning.PHRASE_WEIGHT + tuning.PHRASE_WEIGHT_PER_WORD * len(typed)
+        return score + sum(self.worth.values()) * weight * phrase_share(typed) ** 3
 
 
 def descendants(contents: Contents, keys: Iterable[int]) -> set[int]:

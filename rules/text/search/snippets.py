@@ -7,12 +7,10 @@ from rules.text.search.documents import Document
 from rules.text.search.passages import best_passage, places_of
 from rules.text.search.query import Query
 from rules.text.search.tokens import TOKEN
+from rules.text.search.tuning import SNIPPET_LEAD, SNIPPET_LENGTH
 
 # Pieces of plain text, each with whether it is a match.
 Snippet = tuple[tuple[str, bool], ...]
-
-_LENGTH = 170
-_LEAD = 50
 
 
 def make_snippet(document: Document, query: Query, worth: Mapping[str, float]) -> Snippet:
@@ -38,15 +36,15 @@ def make_snippet(document: Document, query: Query, worth: Mapping[str, float]) -
 def _window(document: Document, at: int) -> tuple[int, int]:
     """From a little before `at`, and if possible from the start of a line or sentence."""
     text, starts = document.text, document.starts
-    earliest = max(0, at - _LEAD)
+    earliest = max(0, at - SNIPPET_LEAD)
     openings = [text.find(mark, earliest, at) + len(mark) for mark in ("\n", ". ", "。")]
     start = min((each for each in openings if each > max(earliest, 1)), default=None)
     if start is None or not earliest:
         start = starts[bisect_left(starts, earliest)] if earliest else 0
-    if start + _LENGTH >= len(text):
+    if start + SNIPPET_LENGTH >= len(text):
         return start, len(text)
-    end = starts[bisect_right(starts, start + _LENGTH) - 1]
-    return start, start + len(text[start : end if end > at else start + _LENGTH].rstrip())
+    end = starts[bisect_right(starts, start + SNIPPET_LENGTH) - 1]
+    return start, start + len(text[start : end if end > at else start + SNIPPET_LENGTH].rstrip())
 
 
 def _end_of(text: str, start: int, word: str) -> int:

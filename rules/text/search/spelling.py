@@ -6,19 +6,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, Indel
 
+from rules.text.search import tuning
 from rules.text.search.documents import Level
 from rules.text.search.library import Found, Library
 from rules.text.search.query import Probe, Query, Word
 from rules.text.search.tokens import is_unspaced, plainer
 
-_MOST_TYPOS = 4
-_MOST_GUESSES = 12
-
 
 def correct(query: Query, suspects: Sequence[Word], library: Library) -> str | None:
     """The query with its suspect words respelled, or None if there is nothing to offer."""
     typos = [word for word in suspects if not word.is_page and not is_unspaced(word.text)]
-    if not 0 < len(typos) <= _MOST_TYPOS:
+    if not 0 < len(typos) <= tuning.MOST_TYPOS:
         return None
     vocabularies = library.vocabularies()
     guesses = {word.text: _guesses(word, query, vocabularies) for word in typos}
@@ -39,16 +37,17 @@ def _guesses(word: Word, query: Query, vocabularies: Sequence[Sequence[str]]) ->
         # Another number is another rule, not a better spelling.
         return {plain: cost for cost, plain in enumerate(plainer(typo))}
     # A question has words that no rule uses, and is answered without them.
-    slips = 0 if len(typo) < 3 else 1 if len(typo) < (8 if query.is_question else 6) else 2
+    long = tuning.TWO_SLIPS_IN_A_QUESTION_FROM if query.is_question else tuning.TWO_SLIPS_FROM
+    slips = (len(typo) >= tuning.ONE_SLIP_FROM) + (len(typo) >= long)
     guesses = [each for words in vocabularies for each in _near(word, slips, words)]
     for at in range(2, len(typo) - 2):
         halves = typo[:at], typo[at:]
         if all(any(_has(words, half) for words in vocabularies) for half in halves):
-            guesses.append((1.6, " ".join(halves)))
+            guesses.append((tuning.RUN_TOGETHER_COST, " ".join(halves)))
     guesses.sort(key=lambda each: (each[0], Indel.normalized_distance(typo, each[1]), each[1]))
     costs: dict[str, float] = {}
     for cost, guess in guesses:
-        if len(costs) < _MOST_GUESSES:
+        if len(costs) < tuning.MOST_GUESSES:
             costs.setdefault(guess, cost)
     return costs
 
@@ -60,15 +59,15 @@ def _near(word: Word, slips: int, words: Sequence[str]) -> Iterator[tuple[float,
     ):
         # The first letter is seldom the wrong one.
         if guess[0] == typo[0] or (cost == 1 and len(typo) > 3):
-            yield cost + (0 if guess[0] == typo[0] else 0.3), guess
-    if len(typo) >= 3:
-        yield from ((1.1, guess) for guess in _starting(words, typo))
-    if word.begun and len(typo) >= 5:
+            yield cost + (0 if guess[0] == typo[0] else tuning.FIRST_LETTER_COST), guess
+    if len(typo) >= tuning.ONE_SLIP_FROM:
+        yield from ((tuning.UNFINISHED_COST, guess) for guess in _starting(words, typo))
+    if word.begun and len(typo) >= tuning.UNFINISHED_WITH_A_SLIP_FROM:
         longer = _starting(words, typo[:2])
         for length in (len(typo), len(typo) + 1):
             starts = [guess[:length] for guess in longer]
             close = process.extract_iter(typo, starts, scorer=OSA.distance, score_cutoff=1)
-            yield from ((1.7, longer[at]) for _, _, at in close)
+            yield from ((tuning.UNFINISHED_WITH_A_SLIP_COST, longer[at]) for _, _, at in close)
 
 
 def _starting(words: Sequence[str], prefix: str) -> Sequence[str]:
@@ -89,8 +88,10 @@ def _choose(
         first, *others = (found[Probe((part,))] for part in guess.split())
         if keys := set(first).intersection(*others):
             titled = {key for key in keys if first[key] == Level.TITLE}
-            cost -= 0.4 * bool(titled) + 0.4 * bool(company and titled.intersection(*company))
-            cost += 0 if keys.intersection(*company) else 0.8
+            cost -= tuning.TITLE_DISCOUNT * (
+                bool(titled) + bool(company and titled.intersection(*company))
+            )
+            cost += 0 if keys.intersection(*company) else tuning.ALONE_COST
             options.append(
                 (round(cost, 1), Indel.normalized_distance(typo, guess), -len(keys), guess)
             )

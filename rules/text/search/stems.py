@@ -47,20 +47,24 @@ _CYRILLIC = re.compile("[\u0400-\u04ff]")
 @lru_cache(maxsize=30_000)
 def stem(word: str, language: str) -> str:
     """The stem of a folded word. `language` is a tag such as "de" or "pt-BR"."""
-    algorithm = _algorithm(word, language)
+    algorithm = algorithm_for(word, language)
     if algorithm is None or len(word) < 3 or any(map(str.isdigit, word)):
         return word
+    return stem_all([word], algorithm)[0] or word
+
+
+def stem_all(words: list[str], algorithm: str) -> list[str]:
     # A stemmer keeps its place in the word, so threads can't share one.
     # PyStemmer is Snowball compiled, and many times quicker, but it has no Ukrainian.
     stemmer = UkrainianStemmer() if algorithm == "ukrainian" else Stemmer.Stemmer(algorithm, 0)
-    return str(stemmer.stemWord(word)) or word
+    return list(stemmer.stemWords(words))
 
 
 def primary_language(tag: str) -> str:
     return re.split("[-_]", tag.lower())[0]
 
 
-def _algorithm(word: str, language: str) -> str | None:
+def algorithm_for(word: str, language: str) -> str | None:
     """The alphabet outranks the label: a sheet needn't be in its book's language."""
     algorithm = _ALGORITHMS.get(primary_language(language))
     if _CYRILLIC.match(word):

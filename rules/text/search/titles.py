@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from rules.text.names import split_qualifier
+from rules.text.search import tuning
 from rules.text.search.fillers import filler_words
 from rules.text.search.query import Query
 from rules.text.search.tokens import spelling, terms_of, tokenise, words_of
@@ -45,19 +46,19 @@ class TitleFit:
         self._prefixes = tuple(word.begun.prefix for word in query.words if word.begun)
 
     def __call__(self, number: str, title: str) -> float:
-        """3 for the very title or number, 2 for its words in any form, and less for a part."""
+        """Most for the very title or number, then its words in any form, then a part."""
         heading = _heading(number, title, self._query.languages)
         typed = self._query.spelling
         if typed in heading.spellings:
-            return 3
+            return tuning.FIT_EXACT
         if typed == heading.short_spelling:
-            return 2.5
+            return tuning.FIT_UNQUALIFIED
         share = self._share(heading)
         if share == 1:
-            return 2
+            return tuning.FIT_INFLECTED
         # Of "Ramp" and "Rampage", "ram" has typed more of the first.
         begun = [len(typed) / len(each) for each in heading.spellings if each.startswith(typed)]
-        return share + (0.5 + 0.2 * max(begun) if begun else 0)
+        return share + (tuning.FIT_BEGUN + tuning.FIT_BEGUN_BY_LENGTH * max(begun) if begun else 0)
 
     def share(self, number: str, title: str) -> float:
         """How much of the heading the query has, from 0 to 1."""
@@ -69,5 +70,5 @@ class TitleFit:
             if not self._terms.isdisjoint(terms):
                 found += 1
             elif any(term.startswith(self._prefixes) for term in terms):
-                found += 0.9
+                found += tuning.FIT_BEGUN_WORD
         return found / len(heading.words) if found else 0

@@ -9,8 +9,8 @@ import unicodedata
 from functools import lru_cache
 
 from rules.text.search.stems import stem
+from rules.text.search.tuning import LONGEST_WORD
 
-LONGEST_WORD = 60
 # No word has this sign, so a term that starts with it is a page that a rule is on.
 PAGE = "@"
 
@@ -32,18 +32,18 @@ TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-_IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
-_ACCENTS = re.compile("(?<!и)\u0306|[\u0300-\u0305\u0307-\u036f\u0591-\u05bd\u064b-\u065f]")
-_LETTERS = str.maketrans(
+IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
+ACCENTS = re.compile("(?<!и)\u0306|[\u0300-\u0305\u0307-\u036f\u0591-\u05bd\u064b-\u065f]")
+LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'", "ʼ": "'"}
     | {"−": "-", "–": "-", "\u2010": "-", "\u2044": "."}
     | dict.fromkeys("\xad\u200c\u200d, ", "")
 )
-_INCHES = re.compile(r"(?<=\d)(?:”|′′|''|-?inch(?:es)?)$")
-_ELIDED = re.compile(r"^(?:[cdjlmnst]|qu|un|(?:a|da|de|ne|su)ll)'(?=[aeiouh])")
-_DICE = re.compile(r"(\d*)(d\d+)([-+]\d+)?")
-_NOT_IN_A_TERM = re.compile(r"""[\x00-!#-*,/:-@\[-`{-\x7f]""")
-_DIGITS_DASHED = re.compile(r"(?<=\d)-(?=\d)")
+INCHES = re.compile(r"(?<=\d)(?:”|′′|''|-?inch(?:es)?)$")
+ELIDED = re.compile(r"^(?:[cdjlmnst]|qu|un|(?:a|da|de|ne|su)ll)'(?=[aeiouh])")
+DICE = re.compile(r"(\d*)(d\d+)([-+]\d+)?")
+NOT_IN_A_TERM = re.compile(r"""[\x00-!#-*,/:-@\[-`{-\x7f]""")
+DIGITS_DASHED = re.compile(r"(?<=\d)-(?=\d)")
 
 
 def tokenise(text: str) -> list[str]:
@@ -51,23 +51,23 @@ def tokenise(text: str) -> list[str]:
 
 
 def is_unspaced(token: str) -> bool:
-    return bool(_IS_UNSPACED.match(token))
+    return bool(IS_UNSPACED.match(token))
 
 
 def fold(token: str) -> str:
     """Without case, accents or apostrophes, and with one spelling of each sign."""
     if token.isascii() and token.isalpha():
         return token.lower()
-    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", token).casefold())
-    bare = _INCHES.sub('"', unicodedata.normalize("NFC", bare).translate(_LETTERS))
-    return _NOT_IN_A_TERM.sub("", _ELIDED.sub("", bare))
+    bare = ACCENTS.sub("", unicodedata.normalize("NFKD", token).casefold())
+    bare = INCHES.sub('"', unicodedata.normalize("NFC", bare).translate(LETTERS))
+    return NOT_IN_A_TERM.sub("", ELIDED.sub("", bare))
 
 
 @lru_cache(maxsize=30_000)
 def words_of(token: str) -> tuple[str, ...]:
     """The folded words of a token: two for "re-roll", and one for "D6-1"."""
     folded = fold(token)
-    words = [folded] if _DICE.fullmatch(folded) else folded.split("-")
+    words = [folded] if DICE.fullmatch(folded) else folded.split("-")
     return tuple(word[:LONGEST_WORD] for word in words if word)
 
 
@@ -86,7 +86,7 @@ def joined(words: tuple[str, ...]) -> str:
     """As one word. Numbers stay apart, since "1-2" isn't twelve."""
     if len(words) == 1:
         return words[0]
-    return _DIGITS_DASHED.sub(".", "-".join(words)).replace("-", "")[:LONGEST_WORD]
+    return DIGITS_DASHED.sub(".", "-".join(words)).replace("-", "")[:LONGEST_WORD]
 
 
 def spelling(text: str) -> str:
@@ -97,7 +97,7 @@ def spelling(text: str) -> str:
 
 def plainer(word: str) -> list[str]:
     """What a measure or a roll is also found by: `3"` by "3", and "2d6+1" by "2d6" and "d6"."""
-    if dice := _DICE.fullmatch(word):
+    if dice := DICE.fullmatch(word):
         count, die, bonus = dice.groups("")
         forms = [count + die, die + bonus, die, bonus if "+" in bonus else ""]
     else:

@@ -22,8 +22,8 @@ class Plan(BaseModel):
     """With no `visibility`, a new packet is unlisted and an existing one stays as it is.
 
     `logo` is a stored picture's path. `labels` say when a mod is played, by its slug. `confirmed`
-    holds the clashes that may stand, each as its two entries' slugs, and `reveal` the private
-    sheets whose entries a public version may show.
+    holds the clashes that may stand, each as its two entries' slugs, which publishing pins to
+    their wordings. `reveal` holds the private sheets whose entries a public version may show.
     """
 
     model_config = ConfigDict(frozen=True, extra="forbid")
@@ -56,6 +56,15 @@ class Plan(BaseModel):
         return self.model_dump(mode="json", by_alias=True, exclude_unset=True)
 
 
+_HOLDERS: dict[tuple[str, ...], type[BaseModel]] = {
+    (): Plan,
+    ("schedule",): Slot,
+    ("sections",): EventSection,
+    ("scoring",): Scoring,
+    ("scoring", "bands"): Band,
+}
+
+
 def plan_of(packet: Packet) -> Plan:
     return Plan.model_validate(packet.plan)
 
@@ -83,8 +92,13 @@ def _explain(fault: Mapping[str, Any]) -> str:
         return _("It isn't valid JSON: %s.") % str(fault["ctx"]["error"])
     if not path:
         return _("It must be one JSON object, with at least “game”, “group” and “title”.")
-    field = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)[1:]
+    steps = (step for step in path if step != "[key]")
+    field = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in steps)[1:]
     field = CONTROLS.sub("?", field[:80])
+    if path[0] == "confirmed" and kind in ("missing", "too_long", "tuple_type"):
+        return _('“confirmed” must be a list of pairs of slugs, such as [["new", "old"]].')
+    if field == "logo":
+        return _("“logo” must be the path of a picture on this site: /pictures/ and its digest.")
     if kind == "missing":
         return _("“%s” is missing. Add it.") % field
     if kind == "extra_forbidden":
@@ -99,7 +113,7 @@ def _explain(fault: Mapping[str, Any]) -> str:
 
 
 def _advice_on_key(path: tuple[int | str, ...]) -> str:
-    holder: type[BaseModel] = Plan if len(path) == 1 else Scoring if len(path) == 2 else Band
+    holder = _HOLDERS[tuple(step for step in path[:-1] if isinstance(step, str))]
     known = [field.alias or name for name, field in holder.model_fields.items()]
     if close := difflib.get_close_matches(str(path[-1])[:80].lower(), known, n=1):
         return _("Did you mean “%s”?") % close[0]

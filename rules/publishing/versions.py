@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from rules import access
 from rules.access import PUBLIC, Viewer
-from rules.models import Game, PacketVersion
+from rules.models import Game, Packet, PacketVersion
 from rules.models.packets import Visibility
 from rules.publishing.codes import stored_code
 
@@ -26,6 +26,11 @@ def find_version(viewer: Viewer, code: str, number: int | None = None) -> "Found
     if number is not None:
         versions = versions.filter(number=number)
     return versions.annotate(newest=_newest_number(viewer)).order_by("-number").first()
+
+
+def versions_of(viewer: Viewer, packet: Packet) -> QuerySet[PacketVersion]:
+    """Those that they may see, newest first."""
+    return _visible(viewer).filter(packet=packet).order_by("-number")
 
 
 def listed_versions(game: Game | None = None) -> QuerySet[PacketVersion]:

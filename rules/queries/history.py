@@ -1,7 +1,6 @@
 """An entry's wordings over time, and how two of them differ."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -13,13 +12,11 @@ from rules.access import Viewer
 from rules.importing.drafts import DraftChange, DraftEntry
 from rules.models import EntryRevision, ErrataEntry
 from rules.models.entries import Fate
+from rules.queries.prose import examples_text, joined, literal, questions_text
 from rules.queries.sheet_export import draft_wording
 from rules.text.changes import Citation
 from rules.text.diff import BlockDiff, diff_texts
-from rules.text.entries import Example
 from rules.text.wording import describe, new_wording
-
-_MARKDOWN_MARK = re.compile(r"[!-/:-@\[-`{-~]")
 
 
 class Standing(StrEnum):
@@ -94,17 +91,13 @@ def differences(old: DraftEntry | None, new: DraftEntry) -> list[Difference]:
 
 def _parts(wording: DraftEntry) -> Iterator[tuple[str, str]]:
     """Each part of a wording, as Markdown."""
-    questions = [(_("Q:"), each.question, _("A:"), each.answer) for each in wording.questions]
-    yield _("Title"), _literal(wording.title)
+    yield _("Title"), literal(wording.title)
     yield _("Kind"), wording.kind.capitalize()
-    yield _("Changes"), _joined([text for each in wording.changes for text in _change(each)])
+    yield _("Changes"), joined([text for each in wording.changes for text in _change(each)])
     yield _("Why"), wording.rationale
-    yield (
-        _("Questions"),
-        _joined([f"**{q}** {asked}\n\n**{a}** {told}" for q, asked, a, told in questions]),
-    )
-    yield _("Examples"), _joined([text for each in wording.examples for text in _example(each)])
-    yield _("Version mark"), _literal(wording.version_mark)
+    yield _("Questions"), questions_text(wording.questions)
+    yield _("Examples"), examples_text(wording.examples)
+    yield _("Version mark"), literal(wording.version_mark)
 
 
 def _change(change: DraftChange) -> Iterator[str]:
@@ -117,8 +110,8 @@ def _change(change: DraftChange) -> Iterator[str]:
             "end": _("%(rule)s, at the end of %(other)s"),
         }
         name = places[change.place.position] % {"rule": name, "other": _cited(change.place.rule)}
-    lead = f"**{_literal(name)}** · " if name else ""
-    yield lead + _literal(describe(instruction))
+    lead = f"**{literal(name)}** · " if name else ""
+    yield lead + literal(describe(instruction))
     yield new_wording(instruction)
 
 
@@ -127,18 +120,3 @@ def _cited(citation: Citation) -> str:
     name = " › ".join([*citation.path, f"{citation.number} {citation.title}".strip()])
     place = f"{citation.book} {pages}".strip()
     return f"{name} ({place})" if name and place else name or place
-
-
-def _example(example: Example) -> Iterator[str]:
-    yield f"**{_literal(example.title or _('Example'))}**"
-    if example.before is not None:
-        yield from (f"*{_('As printed')}*", example.before, f"*{_('With this change')}*")
-    yield example.after
-
-
-def _joined(texts: Sequence[str]) -> str:
-    return "\n\n".join(filter(None, texts))
-
-
-def _literal(text: str) -> str:
-    return _MARKDOWN_MARK.sub(r"\\\g<0>", text)

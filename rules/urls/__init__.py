@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("rules.urls.editor")),
     path("", include("rules.urls.history")),
     path("", include("rules.urls.imports")),
+    path("", include("rules.urls.offline")),
     path("", include("rules.urls.packets")),
     path("", include("rules.urls.pictures")),
     path("", include("rules.urls.printing")),

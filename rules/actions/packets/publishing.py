@@ -1,65 +1,128 @@
 """Publishing a packet: its rules are resolved once and kept for ever."""
 
 import json
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
-from typing import Any
+from collections.abc import Collection
 
 from django.db import transaction
-from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from rules import access
-from rules.access import PUBLIC, Viewer
+from rules.access import Viewer
 from rules.actions.checks import quote
 from rules.actions.games import get_or_create_game, get_or_create_group
+from rules.actions.packets.appending import (
+    append_version,
+    freeze_rules,
+    hold_last_version,
+    show_pictures,
+)
+from rules.actions.packets.drafts import hold_plan
 from rules.actions.pictures import Album
 from rules.actions.search import index_version
 from rules.errors import InputError
-from rules.models import FrozenRule, Game, Group, Packet, PacketVersion, VersionRule
-from rules.models.packets import Audience
+from rules.models import Game, Group, Packet, PacketVersion
 from rules.publishing.codes import new_code, stored_code
-from rules.publishing.plans import Plan
-from rules.publishing.preparing import clashes, packet_reading, take_snapshot
-from rules.publishing.snapshots import FORMAT, Snapshot, digest_of, dump_rule, dump_snapshot
-from rules.queries.reading import Reading
-from rules.queries.values import RuleInForce
-from rules.text.icons import icon_names
+from rules.publishing.plans import Plan, revised
+from rules.publishing.proofs import Proof
+from rules.queries.values import SheetInfo
 
-_BATCH = 500
+
+def publish_packet(actor: Viewer, plan: Plan, *, code: str | None = None) -> PacketVersion:
+    """Publish a new packet, or the next version of the one with this code."""
+    return publish_plan(actor, plan, code=code)[1]
 
 
 @transaction.atomic
-def publish_packet(actor: Viewer, plan: Plan, *, code: str | None = None) -> PacketVersion:
-    """Publish a new packet, or the next version of the one with this code."""
+def publish_plan(
+    actor: Viewer, plan: Plan, *, code: str | None = None
+) -> tuple[Proof, PacketVersion]:
+    """The same, with the proof that was published. The plan becomes the packet's draft."""
     game, group = _game_and_group(actor, plan)
     access.require_editor(actor, group)
-    # The game's lock keeps its text still while we read it, and gives out numbers in turn.
+    # The game's lock keeps its text still while we read it. The packet's gives out numbers.
     game.raise_counter()
     packet = _new_packet(game, group) if code is None else _existing_packet(code, game, group)
-    reading = packet_reading(plan, game, group)
-    snapshot = take_snapshot(plan, group, reading)
-    rules = reading.rules(node.key for node in snapshot.outline)
-    if not plan.confirm_clashes:
-        _refuse_clashes(rules)
-    stored = {rule.node.key: dump_rule(rule) for rule in rules}
-    snapshot = _with_icons(snapshot, stored, reading)
-    packet.plan = plan.as_file()
-    packet.visibility = plan.visibility or packet.visibility
-    packet.save()
-    version = packet.versions.create(
-        number=packet.versions.aggregate(last=Max("number", default=0))["last"] + 1,
-        audience=Audience.PUBLIC,
-        title=plan.title,
-        date=plan.date,
-        snapshot_format=FORMAT,
-        snapshot=dump_snapshot(snapshot),
-    )
-    _freeze(version, stored)
-    texts = map(json.dumps, [version.snapshot, *stored.values()])
-    Album(PUBLIC).show(texts, version=version)
-    index_version(version, rules, snapshot.books)
+    hold_last_version(packet)
+    Album(actor).show([json.dumps(plan.as_file())], packet=packet)
+    proof = Proof(packet, plan)
+    _refuse_unconfirmed(proof)
+    return proof, _publish(proof)
+
+
+@transaction.atomic
+def publish_draft(
+    actor: Viewer,
+    packet: Packet,
+    *,
+    seal: str,
+    reveal: Collection[str] = (),
+    share_rulings: bool = False,
+) -> tuple[PacketVersion, bool]:
+    """Publish what the check with this `seal` showed. Returns the version, and whether it is new.
+
+    A repeat, such as the second half of a double click, gives the last version.
+    """
+    access.require_editor(actor, packet.group)
+    packet.game.raise_counter()
+    plan = revised(hold_plan(actor, packet), reveal=sorted(reveal))
+    last = hold_last_version(packet)
+    proof = Proof(packet, plan, share_rulings=share_rulings)
+    if last and proof.is_repeat and proof.plan.visibility == packet.visibility:
+        return last, False
+    if proof.seal != seal:
+        raise InputError(
+            _(
+                "The packet or its rules changed while you were checking it, so nothing was "
+                "published. Here is the check again."
+            )
+        )
+    if proof.open_clashes:
+        raise InputError(_("Settle each clash first: switch one side off, or keep both."))
+    if unrevealed := _unrevealed(proof):
+        message = _("“%s” is private. Tick its box to publish its entries, or leave it out.")
+        raise InputError(message % "”, “".join(sheet.title for sheet in unrevealed))
+    if last and proof.is_repeat:
+        _keep_plan(proof)
+        return last, False
+    return _publish(proof), True
+
+
+def _publish(proof: Proof) -> PacketVersion:
+    snapshot, pictures = proof.snapshot, proof.pictures
+    _keep_plan(proof)
+    version = append_version(proof.packet, proof.audience, snapshot, proof.packet.plan)
+    freeze_rules(version, proof.stored)
+    show_pictures(version, pictures)
+    index_version(version, proof.rules, snapshot.books)
     return version
+
+
+def _keep_plan(proof: Proof) -> None:
+    """Leave to clash is pinned to today's wordings, so that it can't cover tomorrow's."""
+    confirmed = [clash.confirmation for clash in proof.clashes]
+    plan, packet = revised(proof.plan, confirm_clashes=False, confirmed=confirmed), proof.packet
+    packet.plan, packet.visibility = plan.as_file(), plan.visibility or packet.visibility
+    packet.save(update_fields=["plan", "visibility"])
+
+
+def _unrevealed(proof: Proof) -> list[SheetInfo]:
+    revealed = {slug.lower() for slug in proof.plan.reveal}
+    return [sheet for sheet in proof.private_sheets if sheet.slug not in revealed]
+
+
+def _refuse_unconfirmed(proof: Proof) -> None:
+    if unrevealed := _unrevealed(proof):
+        message = _(
+            "The sheet “%s” is private, and anyone with the code can read this packet. Add it to "
+            "“reveal” to publish its entries, set “visibility” to “members”, or leave it out."
+        )
+        raise InputError("\n".join(message % sheet.slug for sheet in unrevealed))
+    if proof.open_clashes:
+        advice = _(
+            "Some changes clash. Put one of each pair in “off”. To let the later one hold, put "
+            "the pair in “confirmed”, or set “confirm_clashes” to true."
+        )
+        raise InputError("\n- ".join([advice, *map(str, proof.open_clashes)]))
 
 
 def _game_and_group(actor: Viewer, plan: Plan) -> tuple[Game, Group]:
@@ -75,7 +138,7 @@ def _game_and_group(actor: Viewer, plan: Plan) -> tuple[Game, Group]:
 def _new_packet(game: Game, group: Group) -> Packet:
     while Packet.objects.filter(code=(code := new_code())).exists():
         continue
-    return Packet(game=game, group=group, code=code)
+    return Packet.objects.create(game=game, group=group, code=code, plan={})
 
 
 def _existing_packet(code: str, game: Game, group: Group) -> Packet:
@@ -86,32 +149,5 @@ def _existing_packet(code: str, game: Game, group: Group) -> Packet:
             "keeps its packet's game and group. Check the code, or leave it out for a new packet."
         )
         raise InputError(message % {"group": group.slug, "code": quote(code), "game": game.slug})
+    packet.game = game
     return packet
-
-
-def _refuse_clashes(rules: Iterable[RuleInForce]) -> None:
-    if found := clashes(rules):
-        advice = _(
-            "Some changes clash. Put one of each pair in “off”, or set “confirm_clashes” to true "
-            "to let the later one hold."
-        )
-        raise InputError("\n- ".join([advice, *found]))
-
-
-def _with_icons(snapshot: Snapshot, stored: Mapping[int, Any], reading: Reading) -> Snapshot:
-    names = icon_names(json.dumps([dump_snapshot(snapshot), stored], ensure_ascii=False))
-    icons = {name: icon for name in sorted(names) if (icon := reading.icon(name))}
-    return replace(snapshot, icons=icons)
-
-
-def _freeze(version: PacketVersion, stored: Mapping[int, dict[str, Any]]) -> None:
-    digests = {key: digest_of(content) for key, content in stored.items()}
-    contents = {digests[key]: content for key, content in stored.items()}
-    # In one order, so that two publishers who share rules can't deadlock.
-    rows = (FrozenRule(digest=digest, content=contents[digest]) for digest in sorted(contents))
-    FrozenRule.objects.bulk_create(rows, batch_size=_BATCH, ignore_conflicts=True)
-    frozen = FrozenRule.objects.defer("content").in_bulk(contents, field_name="digest")
-    VersionRule.objects.bulk_create(
-        (VersionRule(version=version, key=key, frozen=frozen[d]) for key, d in digests.items()),
-        batch_size=_BATCH,
-    )

@@ -7,15 +7,16 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from rules.access import OPERATOR
-from rules.actions.packets.publishing import publish_packet
+from rules.actions.packets.publishing import publish_plan
 from rules.importing.decoding import read_text
 from rules.management.base import ErrataCommand
-from rules.publishing.frozen import FrozenReading
+from rules.publishing.checking import Check, warnings
 from rules.publishing.plans import read_plan
+from rules.publishing.proofs import Proof
 
 
 class Command(ErrataCommand):
-    help = _("Publish a packet file as a frozen version that anyone with its code can read.")
+    help = _("Publish a packet file as a numbered, frozen version.")
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")
@@ -24,8 +25,8 @@ class Command(ErrataCommand):
 
     def run(self, **options: Any) -> None:
         plan = read_plan(read_text(options["file"]))
-        version = publish_packet(OPERATOR, plan, code=options["code"])
-        for warning in dict.fromkeys(_warnings(FrozenReading(version))):
+        proof, version = publish_plan(OPERATOR, plan, code=options["code"])
+        for warning in dict.fromkeys(_warnings(proof)):
             self.progress(_("Warning: %s") % warning)
         data = {
             "code": version.packet.code,
@@ -35,15 +36,8 @@ class Command(ErrataCommand):
         self.report(data, _("Published version %(version)d of packet %(code)s at %(url)s") % data)
 
 
-def _warnings(reading: FrozenReading) -> Iterator[str]:
-    for rule in reading.changed_rules():
-        for change in rule.changes:
-            if not change.holds:
-                yield _("“%(entry)s” doesn't apply to %(rule)s. %(reason)s") % {
-                    "entry": change.entry.title,
-                    "rule": rule.node.name,
-                    "reason": change.outcome.reason,
-                }
+def _warnings(proof: Proof) -> Iterator[str]:
+    yield from warnings(Check(proof))
     if not settings.ERRATA_URL:
         yield _(
             "ERRATA_URL isn't set, so this link is only a path and other phones can't open it. "

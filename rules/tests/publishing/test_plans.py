@@ -33,6 +33,15 @@ def test_a_plan_reads_back_from_its_own_file():
         (packet_file(sheet=["club"]), "“sheet” isn't a known key. Did you mean “sheets”"),
         (packet_file(scoring=BANDS | {"margin-cap": 1}), "Did you mean “margin_cap”"),
         (packet_file(scoring={"bands": [{"zzz": 1}]}), "keys here are: from, to, win, loss"),
+        (packet_file(schedule=[{"what": "Tea", "zzz": 1}]), "keys here are: time, what"),
+        (packet_file(sections=[{"title": "A", "txt": ""}]), r"sections\[0\].txt.*mean “text”"),
+        (packet_file(labels={"night": ""}), "“labels.night”: This can't be empty"),
+        (packet_file(labels={"": "Round 2"}), "“labels.”: This can't be empty"),
+        (packet_file(confirmed=["a", "b"]), "“confirmed” must be a list of pairs"),
+        (packet_file(confirmed=[["a"]]), "“confirmed” must be a list of pairs"),
+        (packet_file(logo="logo.png"), "“logo” must be the path of a picture"),
+        (packet_file(pairings="example.org"), "“pairings”: Give a whole web address"),
+        (packet_file(visibility="private"), "“visibility”.*'members'"),
     ],
 )
 def test_a_faulty_file_is_refused_with_the_field_at_fault(text, message):

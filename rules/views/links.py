@@ -53,6 +53,10 @@ class Links:
     def outline(self) -> str:
         return self.to("outline/")
 
+    @property
+    def one_file(self) -> str:
+        return self.to("rules.html")
+
     def linker(self, reading: Reading, start: Node | None = None) -> Linker:
         """Turns references in the text of `start` into links, and names into icons."""
 

@@ -1,0 +1,1 @@
+"""Reading with no signal: the copy that a service worker saves, and the one-file copy."""

@@ -1,0 +1,107 @@
+"""A version's pages as one download, which static/js/offline/copy.js answers from.
+
+Pages repeat each other: a rule is shown again on its parents' pages, and all have the same frame.
+So each distinct line of HTML is stored once in `lines`, and a page is a list of their numbers.
+"""
+
+import json
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from django.templatetags.static import static
+
+from rules.text.contents import Node
+from rules.views import pages
+from rules.views.offline.press import Press, View, files_in, html_of
+from rules.views.offline.results import search_kit
+from rules.views.offline.workers import ICONS
+from rules.views.outlines import sub_rule_list
+
+# Line ends count inside <pre>, <textarea> and attributes, so those stay whole.
+_LINE = re.compile(r"(?:[^\n<]++|<(pre|textarea)\b.*?</\1>|<[^>]*+>)++", re.DOTALL)
+_NO_RESULTS = re.compile(r'(<div id="results"[^>]*>)(?=</div>)')
+
+
+def make_bundle(press: Press) -> bytes:
+    return json.dumps(_Bundle(press).whole(), ensure_ascii=False, separators=(",", ":")).encode()
+
+
+class _Bundle:
+    def __init__(self, press: Press) -> None:
+        self.press = press
+        self.lines: dict[str, int] = {}
+        self.desks = {view: press.desk(view=view) for view in pages.VIEWS}
+
+    def whole(self) -> dict[str, Any]:
+        press, reading = self.press, self.press.reading
+        nodes = list(reading.contents.walk())
+        # One query now, and not one for each page.
+        reading.rules(node.key for node in nodes)
+        slots = {name: press.slot(name) for name in ("title", "page")}
+        frame = html_of(press.desk(is_fragment=False).render("offline/frame.html", slots))
+        bundle = {
+            "token": press.token,
+            "frame": frame.replace(f"{slots['title']} · Errata", slots["title"]),
+            "pages": self._pages(),
+            "rules": {node.slug: self._rule(node) for node in nodes},
+            "tabs": {view: self._unchanged_tabs(view) for view in pages.VIEWS if view},
+            "apologies": {reason: self._apology(reason) for reason in ("no-signal", "outdated")},
+            "search": search_kit(press),
+        }
+        files = [*files_in("\n".join([frame, *self.lines])), *map(static, ICONS.values())]
+        return bundle | {"lines": list(self.lines), "files": list(dict.fromkeys(files))}
+
+    def _pages(self) -> dict[str, dict[str, list[int]]]:
+        query = {"query": self.press.slot("query")}
+        views: dict[str, View] = dict(self.press.packet_pages()) | {
+            "outline/": pages.outline_page,
+            "search/": pages.search_page,
+            "search/?q": lambda desk: desk.render("rules/search.html", query),
+            "rules/": lambda desk: desk.render("rules/no_such_rule.html", query),
+        }
+        return {
+            path: {
+                "whole": self._page(path, view, is_fragment=False),
+                "fragment": self._page(path, view, is_fragment=True),
+            }
+            for path, view in views.items()
+        }
+
+    def _page(self, path: str, view: View, *, is_fragment: bool) -> list[int]:
+        html = html_of(view(self.press.desk(is_fragment=is_fragment)))
+        if path == "search/?q":
+            html = _NO_RESULTS.sub(rf"\1{self.press.slot('results')}", html)
+        return self._numbered(html)
+
+    def _rule(self, node: Node) -> dict[str, Any]:
+        desk, reading = self.desks[""], self.press.reading
+        parent = reading.contents.get(node.parent)
+        opens = reading.contents.child_keys(node) and node.key not in reading.deleted
+        return {
+            "url": desk.links.rule(node.slug),
+            "parent": parent and parent.slug,
+            "below": self._numbered(sub_rule_list(desk, node)) if opens else [],
+            "views": {
+                view: self._numbered(html_of(pages.rule_page(self.desks[view], node)))
+                for view in self._views_that_differ(node)
+            },
+        }
+
+    def _views_that_differ(self, node: Node) -> Iterable[str]:
+        reading = self.press.reading
+        shown = [node, *pages.inline_sub_rules(reading, node)]
+        return pages.VIEWS if any(each.key in reading.changed for each in shown) else [""]
+
+    def _unchanged_tabs(self, view: str) -> str:
+        desk = self.desks[view]
+        context = {"view": view, "tabs": pages.tabs(desk, self.press.slot("slug"), view)}
+        return html_of(desk.render("rules/_tabs.html", context))
+
+    def _apology(self, reason: str) -> list[int]:
+        desk = self.press.desk(is_fragment=False)
+        return self._numbered(html_of(desk.render("offline/apology.html", {"reason": reason})))
+
+    def _numbered(self, html: str) -> list[int]:
+        lines = (match[0].strip(" ") for match in _LINE.finditer(html))
+        return [self.lines.setdefault(line, len(self.lines)) for line in lines if line]

@@ -1,0 +1,117 @@
+"""The check for a newer copy, the bundle, and the one-file copies."""
+
+import datetime
+import re
+from collections.abc import Callable
+
+import brotli
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.cache import patch_vary_headers
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+
+from rules.actions.allowances import Allowance
+from rules.models import PacketVersion
+from rules.publishing.files import drop_old_files, stored_file
+from rules.queries.in_force import LiveReading
+from rules.views.accounts.links import full_url
+from rules.views.desk import Desk
+from rules.views.offline.bundle import make_bundle
+from rules.views.offline.one_file import packet_file, ruleset_file
+from rules.views.offline.press import Press
+from rules.views.offline.stamps import stamp_of, version_or_404
+from rules.views.rulesets import game_view
+from rules.views.throttling import throttled
+
+RULESET_FILES = Allowance("ruleset file", 10, datetime.timedelta(minutes=10))
+_TAKES_BROTLI = re.compile(r"\bbr\b")
+
+
+@require_safe
+def check(request: HttpRequest, code: str, number: int | None = None) -> HttpResponse:
+    version = version_or_404(request, code, number)
+    stamp = stamp_of(request, version)
+    url = reverse("packet-bundle", args=[version.packet.code, version.number])
+    state = {
+        "code": version.packet.code,
+        "number": version.number,
+        "newest": version.newest,
+        "audience": version.readers,
+        "stamp": stamp,
+        "bundle": f"{url}?stamp={stamp}",
+    }
+    return _unlisted(JsonResponse(state))
+
+
+@require_safe
+def bundle(request: HttpRequest, code: str, number: int | None = None) -> HttpResponse:
+    version = version_or_404(request, code, number)
+
+    def make() -> bytes:
+        return make_bundle(Press.of_version(request, version))
+
+    return _stored(request, version, "bundle", make, "application/json")
+
+
+@require_safe
+def packet_download(request: HttpRequest, code: str, number: int | None = None) -> HttpResponse:
+    version = version_or_404(request, code, number)
+
+    def make() -> bytes:
+        return packet_file(Press.of_version(request, version, is_one_file=True))
+
+    response = _stored(request, version, "one-file", make, "text/html; charset=utf-8")
+    return _as_download(response, f"{version.title} v{version.number}")
+
+
+@game_view
+def ruleset_download(desk: Desk, reading: LiveReading) -> HttpResponse:
+    if refusal := throttled(desk.request, RULESET_FILES):
+        return refusal
+    press = Press(
+        desk.request,
+        desk.title,
+        reading,
+        is_one_file=True,
+        sheets=[sheet.info for sheet in reading.choices.sheets],
+        live_url=full_url(desk.request, desk.links.contents),
+        today=timezone.localdate(),
+    )
+    return _as_download(_unlisted(HttpResponse(ruleset_file(press))), desk.title)
+
+
+def _stored(
+    request: HttpRequest,
+    version: PacketVersion,
+    kind: str,
+    make: Callable[[], bytes],
+    content_type: str,
+) -> HttpResponse:
+    """Stored compressed, so that a hall of phones costs the server no compressing."""
+
+    def compressed() -> bytes:
+        data = bytes(brotli.compress(make(), quality=6, lgwin=24))
+        drop_old_files(version, prefix=f"{kind}-")
+        return data
+
+    data = stored_file(version, f"{kind}-{stamp_of(request, version)}", compressed)
+    if _TAKES_BROTLI.search(request.headers.get("Accept-Encoding", "")):
+        response = HttpResponse(data, content_type, headers={"Content-Encoding": "br"})
+    else:
+        response = HttpResponse(brotli.decompress(data), content_type)
+    patch_vary_headers(response, ["Accept-Encoding"])
+    return _unlisted(response)
+
+
+def _unlisted(response: HttpResponse) -> HttpResponse:
+    response["X-Robots-Tag"] = "noindex"
+    return response
+
+
+def _as_download(response: HttpResponse, title: str) -> HttpResponse:
+    name = f"{slugify(title, allow_unicode=True) or 'rules'}.html"
+    response["Content-Disposition"] = content_disposition_header(True, name) or "attachment"
+    return response

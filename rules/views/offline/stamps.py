@@ -1,0 +1,53 @@
+"""Telling when a saved copy is no longer what the site would make."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.http import Http404, HttpRequest
+from django.utils.translation import get_language
+
+import rules
+from rules.models import PacketVersion
+from rules.publishing.versions import find_version
+from rules.views.accounts.links import full_url
+from rules.views.requests import viewer_of
+
+if TYPE_CHECKING:
+    from rules.publishing.versions import FoundVersion
+
+_LENGTH = 16
+
+
+def version_or_404(request: HttpRequest, code: str, number: int | None = None) -> "FoundVersion":
+    if version := find_version(viewer_of(request), code, number):
+        return version
+    raise Http404
+
+
+def stamp_of(request: HttpRequest, version: PacketVersion) -> str:
+    """Of everything that a copy depends on. Browsers replace a copy whose stamp has changed."""
+    packet = version.packet
+    causes = (
+        release(),
+        full_url(request, version.get_absolute_url()),
+        get_language(),
+        version.published_at.isoformat(),
+        packet.visibility,
+    )
+    return hashlib.sha256(repr(causes).encode()).hexdigest()[:_LENGTH]
+
+
+@cache
+def release() -> str:
+    """A digest of the code, templates and static files that pages are made from."""
+    code = Path(rules.__file__).parent
+    sources = [path for path in code.rglob("*.py") if code / "tests" not in path.parents]
+    for folder in ("templates", "static"):
+        sources += filter(Path.is_file, (settings.BASE_DIR / folder).rglob("*"))
+    digest = hashlib.sha256()
+    for path in sorted(sources):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:_LENGTH]

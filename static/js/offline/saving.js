@@ -1,0 +1,85 @@
+// Asks the server about a version, and downloads its copy.
+globalThis.Saving = (() => {
+  const GONE = [404, 410, 451];
+  const PATIENCE_MS = 10_000;
+  // The first to ask for a bundle waits while the server makes it.
+  const BUNDLE_PATIENCE_MS = 60_000;
+  const FILES_AT_ONCE = 4;
+  const underWay = new Map();
+
+  /** The whole reply. It gives up on silence, not on slowness, so one bar of signal is enough. */
+  async function download(url, patience = PATIENCE_MS) {
+    const stop = new AbortController();
+    let timer;
+    const keepWaiting = () => {
+      clearTimeout(timer);
+      timer = setTimeout(() => stop.abort(), patience);
+    };
+    try {
+      keepWaiting();
+      const response = await fetch(url, { signal: stop.signal, redirect: "error" });
+      const chunks = [];
+      const reader = response.body.getReader();
+      for (let read; !(read = await reader.read()).done; keepWaiting()) chunks.push(read.value);
+      const headers = new Headers(response.headers);
+      for (const name of ["Content-Encoding", "Content-Length", "Vary"]) headers.delete(name);
+      return new Response(new Blob(chunks), { status: response.status, headers });
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  async function need(url, patience) {
+    const response = await download(url, patience);
+    if (!response.ok) throw new Error(`${url} answered ${response.status}`);
+    return response;
+  }
+
+  /**
+   * What the server says of a version, or null if it no longer gives it out.
+   * @returns {Promise<?{code, number, newest, audience, stamp, bundle}>}
+   */
+  async function ask(code, number) {
+    const response = await download(`/p/${code}/v${number}/offline.json`);
+    if (GONE.includes(response.status)) return null;
+    if (!response.ok) throw new Error(`The server answered ${response.status}`);
+    return response.json();
+  }
+
+  async function keepFiles(cache, urls) {
+    const waiting = [...urls];
+    const work = async () => {
+      for (let url; (url = waiting.pop()); ) {
+        if (await cache.match(url)) continue;
+        // A picture is named by its bytes, so another version's will do.
+        const known = url.startsWith("/pictures/") && (await caches.match(url));
+        await cache.put(url, known || (await need(url)));
+      }
+    };
+    await Promise.all(Array.from({ length: FILES_AT_ONCE }, work));
+  }
+
+  /** Takes up where an interrupted save stopped. The seal goes in last. */
+  async function fill(version) {
+    // Opened first, so that a sign-out meanwhile leaves the rest writing to a deleted cache.
+    const cache = await caches.open(Shelf.nameOf(version));
+    if (!(await cache.match(Shelf.PAGES))) {
+      const response = await need(version.bundle, BUNDLE_PATIENCE_MS);
+      const { search, ...pages } = await response.json();
+      // Apart, so that opening a rule doesn't wait for the search data to be parsed.
+      await cache.put(Shelf.SEARCH, new Response(JSON.stringify(search)));
+      await cache.put(Shelf.PAGES, new Response(JSON.stringify(pages), { headers: response.headers }));
+    }
+    await keepFiles(cache, (await (await cache.match(Shelf.PAGES)).json()).files);
+    await cache.put(Shelf.SEAL, new Response(""));
+    await (await Shelf.of(version.code)).tidy(version);
+  }
+
+  function save(version) {
+    const name = Shelf.nameOf(version);
+    if (!underWay.has(name)) underWay.set(name, fill(version).finally(() => underWay.delete(name)));
+    return underWay.get(name);
+  }
+
+  return { ask, need, save, keepFiles };
+})();

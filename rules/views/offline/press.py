@@ -1,4 +1,4 @@
-"""Running the site's own pages for a copy: as nobody, and with slots where the reader's part goes."""
+"""Running the site's own pages for a copy: as nobody, and with slots for the browser to fill."""
 
 import inspect
 import re

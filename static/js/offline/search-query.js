@@ -8,7 +8,7 @@ ErrataSearch.queries = (data, lexicon) => {
     const printable = [...typed.trimStart()].slice(0, LONGEST_QUERY).join("").replace(patterns.unprintable, " ");
     const unquoted = printable.normalize("NFC").replace(patterns.quoted, "$1");
     const text = unquoted.trim().replace(/\s+/g, " ").replace(patterns.beforeANumber, "");
-    const pages = Array.from(text.matchAll(patterns.pageCited), (match) => page(Number(match[1].normalize("NFKC"))));
+    const pages = Array.from(text.matchAll(patterns.pageCited), (match) => page(match[1]));
     const rest = text.replace(patterns.pageCited, " ");
     const books = new Map(pages.length ? data.codes.map((code) => [spelling(code), code]) : []);
     const all = wordsIn(rest);
@@ -27,7 +27,14 @@ ErrataSearch.queries = (data, lexicon) => {
     return { text, words, needed, book, isQuestion };
   }
 
-  function page(number) {
+  /** Unicode has each script's ten digits in a row. */
+  function valueOf(digit) {
+    const before = String.fromCodePoint(digit.codePointAt(0) - 1);
+    return /\p{Nd}/u.test(before) ? (valueOf(before) + 1) % 10 : 0;
+  }
+
+  function page(digits) {
+    const number = Number(Array.from(digits, valueOf).join(""));
     const text = data.pageSign + number;
     return { text, terms: [text, `p${number}`], isPage: true };
   }

@@ -22,12 +22,16 @@ _LONGEST_CREDITED = 80
 
 @dataclass(frozen=True)
 class Start:
-    """`fields` are a plan's. `source` is the title of the packet that it copies, if any."""
+    """`fields` are a plan's. `source` is the title of the packet that it copies, if any.
+
+    It `is_partial` if that packet shows entries of a private sheet, which stay behind.
+    """
 
     game: Game
     ruleset: Ruleset
     fields: dict[str, Any]
     source: str = ""
+    is_partial: bool = False
 
 
 def from_plan(game: Game, plan: Plan) -> Start:
@@ -49,7 +53,8 @@ def from_snapshot(game: Game, snapshot: Snapshot) -> Start:
     credit = _("Based on “%(title)s” by %(group)s.") % {"title": title, "group": group}
     credit = Truncator(f"{credit} {snapshot.credit}".strip()).chars(TITLE_LENGTH)
     fields = _picked(snapshot, _FORMAT) | {"credit": credit}
-    return Start(game, Ruleset.from_query(snapshot.ruleset), fields, snapshot.title)
+    is_partial = any(sheet.is_private for sheet in snapshot.sheets)
+    return Start(game, Ruleset.from_query(snapshot.ruleset), fields, snapshot.title, is_partial)
 
 
 def _picked(source: Plan | Snapshot, names: tuple[str, ...]) -> dict[str, Any]:
@@ -62,8 +67,8 @@ def ruleset_of(plan: Plan) -> Ruleset:
 
 
 def group_choices(game: Game, group: Group, ruleset: Ruleset) -> Choices:
-    """A packet may use what its group can see, not what its editor sees through another group."""
-    choices = Choices(Viewer.member_of(group.pk), game, ruleset)
+    """A packet may use what its group's members read: no drafts, and no other group's secrets."""
+    choices = Choices(Viewer.audience(group.pk), game, ruleset)
     # A packet file may name the group's own edition by its label alone.
     named = known_editions(choices, group)
     if named == dict(ruleset.editions):

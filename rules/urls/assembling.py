@@ -16,7 +16,7 @@ packet_pages: list[URLPattern | URLResolver] = [
     path("sections/new/", details.section, name="packet-section"),
     path("sections/<number:number>/", details.section, name="packet-section"),
     path("sections/move/", details.move_section, name="packet-section-move"),
-    path("rules/", choosing.rules, name="packet-rules"),
+    path("rules/", choosing.rules, name="packet-choices"),
     path("preview/", include(previews)),
 ]
 urlpatterns = [

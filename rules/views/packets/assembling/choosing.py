@@ -35,7 +35,7 @@ def rules(request: HttpRequest, viewer: Viewer, code: str) -> HttpResponse:
             changed = form.cleaned_data["mod"]
     if changed is not None and not wants_fragment(request):
         near = f"pick-{changed}" if changed.replace("-", "").isalnum() else None
-        return redirect(reverse("packet-rules", args=[packet.code], fragment=near))
+        return redirect(reverse("packet-choices", args=[packet.code], fragment=near))
     template = "_rules.html" if wants_fragment(request) else "rules.html"
     return render(request, f"packets/assembling/{template}", _context(packet, form))
 

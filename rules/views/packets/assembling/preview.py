@@ -44,7 +44,7 @@ def preview_view(
         try:
             desk = _desk(request, packet, _as_typed(request, plan_of(packet)))
         except InputError as error:
-            context = {"packet": packet, "faults": str(error).splitlines()}
+            context = {"packet": packet, "fault": error}
             return render(request, "packets/assembling/no_preview.html", context)
         return view(desk, *args, **kwargs)
 
@@ -58,6 +58,7 @@ def _as_typed(request: HttpRequest, plan: Plan) -> Plan:
 
 
 def _desk(request: HttpRequest, packet: Packet, plan: Plan) -> Desk:
+    plan = revised(plan, visibility=plan.visibility or packet.visibility)
     live = packet_reading(plan, packet.game, packet.group)
     snapshot = take_snapshot(plan, packet.group, live)
     version = PacketVersion(packet=packet, number=1, title=plan.title, published_at=timezone.now())

@@ -94,7 +94,7 @@ def _announce(request: HttpRequest, packet: Packet, start: Start) -> None:
     kept = group_choices(packet.game, packet.group, start.ruleset)
     if kept.notices() or len(kept.asked.editions) < len(start.ruleset.editions):
         message = _(
-            "Some of the rules that you started from are gone, or private to another group, so "
-            "they are left out. Check the packet's rules."
+            "Some of the rules that you started from are drafts, gone, or private to another "
+            "group, so they are left out. Check the packet's rules."
         )
         messages.warning(request, message)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
@@ -14,6 +14,7 @@ from rules.views import pages
 from rules.views.desk import Desk
 from rules.views.links import Links
 from rules.views.outlines import whole_outline
+from rules.views.packets.lookups import to_draft
 from rules.views.requests import viewer_of
 
 _P = ParamSpec("_P")
@@ -36,7 +37,7 @@ def packet_view(view: Callable[Concatenate[Desk, _P], HttpResponse]) -> Callable
     ) -> HttpResponse:
         version = find_version(viewer_of(request), code, number)
         if version is None:
-            raise Http404
+            return to_draft(viewer_of(request), code)
         reading = FrozenReading(version)
         root = reverse("packet", args=[version.packet.code, *([number] if number else [])])
         frame = {"version": version, "packet": reading.snapshot}

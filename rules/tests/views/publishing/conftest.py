@@ -5,7 +5,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from rules.access import OPERATOR
+from rules.access import Viewer
 from rules.actions.packets.appending import amend_version
 from rules.actions.packets.drafts import save_plan
 from rules.models import Game, Group, Packet
@@ -22,7 +22,8 @@ class Organiser:
 
     def __init__(self, name="organiser"):
         self.client = Client()
-        self.client.force_login(add_user(name, group="hill"))
+        self.user = add_user(name, group="hill")
+        self.client.force_login(self.user)
 
     def plans(self, **fields):
         packet, _ = Packet.objects.get_or_create(
@@ -31,7 +32,7 @@ class Organiser:
             group=Group.objects.get(slug="hill"),
             defaults={"plan": {"game": "demo", "group": "hill", "title": "Spring Fly"}},
         )
-        save_plan(OPERATOR, packet, **fields)
+        save_plan(Viewer.of(self.user), packet, **fields)
 
     def value(self, name):
         return re.search(f'name="{name}" value="([^"]+)"', self.client.get(CHECK).text)[1]

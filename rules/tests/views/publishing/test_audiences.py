@@ -99,7 +99,7 @@ def test_a_publishers_other_groups_add_nothing_to_a_version():
 
 def test_the_logo_goes_to_the_audience_but_a_private_books_picture_does_not(organiser):
     logo = Picture.objects.create(digest="a" * 64, width=1, height=1, data=b"")
-    PictureUse.objects.create(picture=logo, uploader=member_of("hill"))
+    PictureUse.objects.create(picture=logo, uploader=organiser.user)
     printed = PictureUse.objects.exclude(edition=None).get().picture_id
     description = f"![Map](/pictures/{printed})"
     organiser.plans(logo=logo.get_absolute_url(), description=description, visibility="members")

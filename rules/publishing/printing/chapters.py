@@ -40,7 +40,9 @@ def full_rules(writer: RuleWriter) -> Iterator[Data]:
                 blocks = list(writer.in_force(rules[node.key]))
                 level = min(depth + 2, _DEEPEST_HEADING)
                 if node.title or not depth:
-                    yield _rule_heading(node, level, listed=depth <= deepest)
+                    # A rule with none below it is no chapter, even at the top.
+                    size = level if reading.contents.child_keys(node) else max(level, 3)
+                    yield _rule_heading(node, level, listed=depth <= deepest, size=size)
                     yield from blocks
                 else:
                     number = {"number": node.number, "anchor": anchor(node)}

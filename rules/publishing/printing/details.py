@@ -6,6 +6,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from rules.publishing.printing.passages import RuleWriter
+from rules.publishing.printing.scoring import band_rows, terms
 from rules.publishing.printing.text import Data, TextWriter, heading, line
 from rules.publishing.scoring import Scoring
 from rules.publishing.snapshots import Snapshot
@@ -31,10 +32,9 @@ def event(text: TextWriter, packet: Snapshot) -> Iterator[Data]:
     if packet.scoring:
         body += [heading(_("Scoring"), 2, size=3), *_scoring(text, packet.scoring)]
     if packet.mods:
-        body += [heading(_("Mods in play"), 2, size=3)]
-        for mod in packet.mods:
-            label = packet.labels.get(mod.slug)
-            body += [line("p", " · ".join(filter(None, [mod.title, label])))]
+        names = ((mod.title, packet.labels.get(mod.slug)) for mod in packet.mods)
+        mods = [line("li", " · ".join(filter(None, name))) for name in names]
+        body += [heading(_("Mods in play"), 2, size=3), {"tag": "ul", "children": mods}]
     if body:
         yield heading(_("The event"), 1)
         yield from body
@@ -51,12 +51,11 @@ def key(entries: Iterable[EntryInfo], books: Sequence[BookInfo], *, is_whole: bo
     used = {entry.layer for entry in entries}
     has_text = any(book.edition_id for book in books)
     runs: list[Data] = []
-    if used and has_text:
-        runs += [
-            {"text": _("New words are underlined."), "mark": "changed" if is_whole else "inserted"}
-        ]
-        if not is_whole:
-            runs += [{"text": _("Old words are struck out."), "mark": "deleted"}]
+    if used and has_text and is_whole:
+        runs += [{"text": _("Words changed within a paragraph are underlined."), "mark": "changed"}]
+    elif used and has_text:
+        runs += [{"text": _("New words are underlined."), "mark": "inserted"}]
+        runs += [{"text": _("Old words are struck out."), "mark": "deleted"}]
     if not (is_whole and books and all(book.is_whole for book in books)):
         runs += [{"text": _("Where this says nothing, the printed book applies.")}]
     if has_text:
@@ -95,7 +94,9 @@ def _fact(name: str, words: str) -> Data:
 
 
 def _scoring(text: TextWriter, scoring: Scoring) -> Iterator[Data]:
-    yield from ()
+    if rows := band_rows(scoring):
+        yield from _table(text, (_("Margin"), _("Winner"), _("Loser")), rows)
+    yield {"tag": "ul", "children": [line("li", term) for term in terms(scoring)]}
 
 
 def _table(text: TextWriter, head: Sequence[str], rows: Iterable[Sequence[str]]) -> list[Data]:

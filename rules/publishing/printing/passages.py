@@ -11,7 +11,7 @@ from rules.queries import breakdown
 from rules.queries.values import ChangeInForce, EntryInfo, RuleInForce, Ruling
 from rules.queries.vocabulary import full_place, is_placed_by, word
 from rules.text.contents import Node, Source
-from rules.text.entries import Example, Status
+from rules.text.entries import Example, Question, Status
 from rules.text.markup.origins import trace_blocks
 from rules.text.resolution import State
 from rules.text.wording import describe, new_wording
@@ -28,13 +28,18 @@ def who(entry: EntryInfo) -> str:
     return " · ".join(names)
 
 
+def _see(title: str, targets: Sequence[tuple[str, str | None]]) -> Data:
+    """Each target is some words and an anchor, whose page number is printed after them."""
+    return {"tag": "see", "title": title, "targets": targets}
+
+
 class RuleWriter:
     """Paper costs more than scrolling, so a reason or an example that rules share is set once."""
 
     def __init__(self, text: TextWriter) -> None:
         self.text, self.reading = text, text.reading
         self._reasons: set[str] = set()
-        self._examples: dict[Example, Node] = {}
+        self._examples: dict[Example, str] = {}
 
     def in_force(self, rule: RuleInForce) -> Iterator[Data]:
         yield from self._instructions(rule, breakdown.notes(rule))
@@ -98,23 +103,22 @@ class RuleWriter:
                 yield self.ruling(ruling)
         for governor in rule.governors:
             node = self.reading.contents.find(governor.slug)
-            yield self._see(_("This applies too"), governor.title, node)
-            if not node or node.key not in self.text.inside:
+            target = anchor(node) if node and node.key in self.text.inside else None
+            yield _see(_("This applies too"), [(governor.title, target)])
+            if target is None:
                 yield from self.text.markdown(governor.text)
         for change in breakdown.problems(rule):
             yield self._problem(rule, change)
         for entry in breakdown.answering(rule):
-            questions = [
-                {"tag": "lettered", "letter": letter, "children": self.text.markdown(text)}
-                for each in entry.questions
-                for letter, text in ((_("Q"), each.question), (_("A"), each.answer))
-            ]
-            for question in questions[::2]:
-                question["is_question"] = True
+            questions = [block for each in entry.questions for block in self._question(each)]
             marks = [self.mark(entry, rule.node) | {"title": ""}]
             yield {"tag": "passage", "layer": entry.layer, "marks": marks, "children": questions}
-        for example in breakdown.examples(rule):
-            yield self._example(example, rule.node)
+        yield from self._worked(breakdown.examples(rule))
+
+    def _question(self, question: Question) -> Iterator[Data]:
+        asked, answer = self.text.markdown(question.question), self.text.markdown(question.answer)
+        yield {"tag": "question", "letter": _("Q"), "children": asked}
+        yield {"tag": "answer", "letter": _("A"), "children": answer}
 
     def _problem(self, rule: RuleInForce, change: ChangeInForce) -> Data:
         state = change.outcome.state
@@ -126,24 +130,24 @@ class RuleWriter:
             "children": list(self._instructions(rule, [change])),
         }
 
-    def _example(self, example: Example, node: Node) -> Data:
-        first = self._examples.setdefault(example, node)
-        if first != node:
-            return self._see(_("Example"), example.title or first.label, first)
-        sides = [("", example.after)]
-        if example.before is not None:
-            sides = [(_("As printed"), example.before), (_("With this change"), example.after)]
-        return {
-            "tag": "example",
-            "title": ": ".join(filter(None, [_("Example"), example.title])),
-            "sides": [
-                {"title": name, "children": self.text.markdown(text)} for name, text in sides
-            ],
-        }
+    def _worked(self, examples: Sequence[Example]) -> Iterator[Data]:
+        earlier = [
+            (each.title, self._examples[each]) for each in examples if each in self._examples
+        ]
+        if earlier:
+            yield _see(_("Examples"), earlier)
+        for example in examples:
+            if example not in self._examples:
+                self._examples[example] = f"example{len(self._examples)}"
+                yield self._example(example)
 
-    def _see(self, title: str, words: str, node: Node | None) -> Data:
-        target = anchor(node) if node and node.key in self.text.inside else None
-        return line("see", words, title=title, anchor=target)
+    def _example(self, example: Example) -> Data:
+        texts = [("", example.after)]
+        if example.before is not None:
+            texts = [(_("As printed"), example.before), (_("With this change"), example.after)]
+        sides = [{"title": name, "children": self.text.markdown(text)} for name, text in texts]
+        title = ": ".join(filter(None, [_("Example"), example.title]))
+        return {"tag": "example", "title": title, "sides": sides, "anchor": self._examples[example]}
 
     def _instructions(self, rule: RuleInForce, changes: Sequence[ChangeInForce]) -> Iterator[Data]:
         for own in breakdown.by_entry(changes):

@@ -25,7 +25,7 @@ def sign_contents(writer: RuleWriter) -> Data:
             " ".join(filter(None, [_closing(len(changed), shown), rulings and ruled]))
             for shown in range(len(rows) + 1)
         ],
-        "words": {"changes": _("What is different here")},
+        "words": {"changes": _("What is different here"), "see": _("See the packet")},
     }
 
 

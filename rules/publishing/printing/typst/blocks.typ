@@ -48,7 +48,7 @@
 }
 
 #let _boxed(title, body, ..look) = block(width: 100%, inset: 8pt, ..look, {
-  _lead(caption(title, fill: ink))
+  _lead(title)
   body
 })
 
@@ -59,10 +59,11 @@
 
 #let _see(node) = par({
   [#caption(node.title) #h(0.3em)]
-  if node.anchor == none { inline(node.runs) } else {
-    let target = label(node.anchor)
-    link(target)[#inline(node.runs), #data.words.page #context locate(target).page()]
+  let pointer((words, anchor)) = if anchor == none { typed(words) } else {
+    let target = label(anchor)
+    link(target)[#typed(words) (#data.words.page~#context locate(target).page())]
   }
+  node.targets.map(pointer).join(", ")
 })
 
 #let blocks(nodes) = for node in nodes {
@@ -91,10 +92,12 @@
   } else if tag in ("gap", "quiet") {
     par(text(fill: quiet, style: "italic", words))
   } else if tag == "instruction" {
-    block(sticky: node.leads, below: 0.7em, if node.leads { text(fill: quiet, words) } else { words })
+    set text(fill: quiet) if node.leads
+    block(sticky: node.leads, below: 0.7em, words)
   } else if tag == "numbered" {
     block(width: 100%, above: 0.95em, {
-      block(sticky: true, below: 0pt)[#_hanging(strong(typed(node.number)))#metadata(none)#label(node.anchor)]
+      let number = _hanging(strong(typed(node.number)))
+      block(sticky: true, below: 0pt)[#number#metadata(none)#label(node.anchor)]
       block(above: 0pt, if inner == none { sym.space.nobreak } else { inner })
     })
   } else if tag == "passage" {
@@ -107,16 +110,17 @@
         grid(columns: (auto, 1fr), gutter: 0.6em, caption(data.words.why), blocks(why))
       }
     }))
-  } else if tag == "lettered" {
-    let asks = "is_question" in node
+  } else if tag in ("question", "answer") {
+    let asks = tag == "question"
     block(sticky: asks, below: if asks { 0.65em } else { auto }, grid(
       columns: (1.4em, 1fr), strong(node.letter), if asks { emph(inner) } else { inner },
     ))
   } else if tag == "problem" {
     let edge = (paint: ink, thickness: 0.8pt, dash: "dotted")
-    _together(60mm, _boxed(node.title, stroke: edge, text(size: 10pt)[#_lead(words)#inner]))
+    let body = text(size: 10pt)[#_lead(words)#inner]
+    _together(60mm, _boxed(caption(node.title, fill: ink), body, stroke: edge))
   } else if tag == "ruling" {
-    _together(60mm, _boxed(node.title, stroke: 1.2pt + ink, inner))
+    _together(60mm, _boxed(caption(node.title, fill: ink), inner, stroke: 1.2pt + ink))
   } else if tag == "example" {
     set text(size: 10pt)
     let sides = node.sides.map(side => {
@@ -124,7 +128,8 @@
       blocks(side.children)
     })
     let body = grid(columns: sides.map(_ => 1fr), gutter: 12pt, ..sides)
-    _together(100mm, _boxed(node.title, body, fill: sunken, stroke: (y: hairline)))
+    let title = [#metadata(none)#label(node.anchor)#caption(node.title, fill: ink)]
+    _together(100mm, _boxed(title, body, fill: sunken, stroke: (y: hairline)))
   } else if tag == "see" {
     _see(node)
   } else if tag == "to-bring" {

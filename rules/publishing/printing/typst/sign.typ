@@ -2,7 +2,10 @@
 #import "blocks.typ": *
 
 #show: base.with(data)
-#set page(margin: (x: 16mm, top: 12mm, bottom: 16mm), footer: align(center, text(size: 9pt, fill: quiet, data.stamp)))
+#set page(
+  margin: (x: 16mm, top: 12mm, bottom: 16mm),
+  footer: align(center, text(size: 9pt, fill: quiet, data.stamp)),
+)
 
 #let _always-named = 10
 
@@ -12,7 +15,8 @@
     columns: (38mm, 1fr), gutter: 4mm,
     [#strong(typed(row.name)) #box(text(size: 9pt, fill: quiet, typed(row.place)))],
     text(size: 9.5pt, if is-full and row.passages != () { blocks(row.passages) } else {
-      for mark in row.marks { block(spacing: 0.9em, barred(mark.layer, mark-line(mark))) }
+      let brief(mark) = [#mark-line(mark) #h(1fr) #text(fill: quiet, data.words.see)]
+      for mark in row.marks { block(spacing: 0.9em, barred(mark.layer, brief(mark))) }
     }),
   ),
 )

@@ -19,7 +19,7 @@
   let at = 0
   for long in words.matches(_long-word) {
     [#words.slice(at, long.start)]
-    for piece in long.text.clusters().chunks(6) { [#piece.join()#h(0pt)] }
+    for piece in long.text.clusters().chunks(6) { [#piece.join()#h(0.01pt)] }
     at = long.end
   }
   [#words.slice(at)]

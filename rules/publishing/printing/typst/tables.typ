@@ -15,8 +15,8 @@
   }
   // A row stays on one page, unless it is so long that it might fit on none.
   let is-long(row) = row.zip(widths).any(((cell, width)) => {
-    let length = cell.runs.map(run => if "text" in run { run.text } else { "\n" * 6 }).join(default: "")
-    length.len() * size / 2 / width + length.matches("\n").len() > 15
+    let words = cell.runs.map(run => run.at("text", default: "\n" * 6)).sum(default: "")
+    words.len() * size / 2 / width + words.matches("\n").len() > 15
   })
   let cells(row, style) = {
     let breakable = is-long(row)

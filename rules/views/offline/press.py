@@ -20,12 +20,11 @@ from rules.publishing.frozen import FrozenReading
 from rules.queries.reading import Reading
 from rules.views.desk import Desk
 from rules.views.links import Links
-from rules.views.packets.versions import news_context
 
 View = Callable[[Desk], HttpResponse]
 
-# Pages whose views are made by `packet_view`.
-_PACKET_PAGES = ("", "changes/", "score/")
+# What a copy holds besides rules and search. Each must be a `packet_view`.
+_PACKET_PAGES = ("", "whats-new/", "changes/", "score/")
 # Text has its < and > escaped, so nothing that anyone typed can pass for a tag.
 _FILE = re.compile(r'<(?:img|script|link)\b[^<>]*? (?:src|href)="(/(?:static|pictures)/[^"]+)"')
 
@@ -67,17 +66,11 @@ class Press:
                 view = inspect.unwrap(resolve(root + path).func)
                 view(self.desk())
                 yield path, view
-        yield "whats-new/", _news_page
 
     def _audience(self) -> Viewer:
         if self.version and self.version.readers == Audience.MEMBERS:
             return Viewer.member_of(self.version.packet.group_id)
         return PUBLIC
-
-
-def _news_page(desk: Desk) -> HttpResponse:
-    assert isinstance(desk.reading, FrozenReading)
-    return desk.render("packets/news.html", news_context(desk.request, desk.reading))
 
 
 class _NobodysRequest(HttpRequest):

@@ -9,7 +9,7 @@ from django.db.models import Max
 from rules.access import Viewer
 from rules.actions.search import copy_index
 from rules.models import FrozenRule, Packet, PacketVersion, PictureUse, VersionRule
-from rules.models.packets import Audience, Visibility
+from rules.models.packets import Audience
 from rules.publishing.snapshots import FORMAT, Snapshot, digest_of, dump_snapshot
 from rules.queries.pictures import digests_in, visible_digests
 from rules.text.search.documents import Document
@@ -30,10 +30,8 @@ def amend_version(
 
     Nothing is resolved again, and only `documents` are indexed again, by their rules' keys.
     """
-    packet = last.packet
     # What is said while a packet is for members stays theirs, should it be opened again.
-    is_closed = packet.visibility == Visibility.MEMBERS
-    audience = Audience.MEMBERS if is_closed else Audience(last.audience)
+    packet, audience = last.packet, last.readers
     version = append_version(packet, audience, snapshot, last.plan)
     _hold_rules(version, last.rules.values_list("key", "frozen"))
     kept = PictureUse.objects.filter(version=last).values_list("picture", flat=True)

@@ -4,7 +4,7 @@ Unlike its other pages, these differ by viewer: only members are told of members
 """
 
 from django.core.paginator import Paginator
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 
 from rules.publishing.frozen import FrozenReading
 from rules.publishing.news import news_between
@@ -19,13 +19,17 @@ _RULES_ON_A_PAGE = 100
 @packet_view
 def news(desk: Desk) -> HttpResponse:
     assert isinstance(desk.reading, FrozenReading)
-    version = desk.reading.version
-    visible = versions_of(viewer_of(desk.request), version.packet)
-    if (before := visible.filter(number__lt=version.number).first()) is None:
-        return desk.render("packets/news.html", {})
-    found = news_between(FrozenReading(before), desk.reading)
-    page = Paginator(found.rules, _RULES_ON_A_PAGE).get_page(desk.request.GET.get("page"))
-    return desk.render("packets/news.html", {"news": found, "page": page})
+    return desk.render("packets/news.html", news_context(desk.request, desk.reading))
+
+
+def news_context(request: HttpRequest, reading: FrozenReading) -> dict[str, object]:
+    version = reading.version
+    earlier = versions_of(viewer_of(request), version.packet).filter(number__lt=version.number)
+    if (before := earlier.first()) is None:
+        return {}
+    found = news_between(FrozenReading(before), reading)
+    page = Paginator(found.rules, _RULES_ON_A_PAGE).get_page(request.GET.get("page"))
+    return {"news": found, "page": page}
 
 
 @packet_view

@@ -27,6 +27,10 @@ def stored_file(version: PacketVersion, name: str, make: Callable[[], bytes]) ->
     return bytes(data)
 
 
+def is_stored(version: PacketVersion, name: str) -> bool:
+    return VersionFile.objects.filter(version=version, name=name).exists()
+
+
 def drop_old_files(version: PacketVersion, *, prefix: str, keep: int = 3) -> None:
     """Each release and each address of the site makes a file anew, and they mustn't pile up."""
     files = VersionFile.objects.filter(version=version, name__startswith=prefix)

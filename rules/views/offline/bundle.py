@@ -6,7 +6,7 @@ So each distinct line of HTML is stored once in `lines`, and a page is a list of
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterator
 from typing import Any
 
 from django.templatetags.static import static
@@ -20,6 +20,7 @@ from rules.views.outlines import sub_rule_list
 
 # Line ends count inside <pre>, <textarea> and attributes, so those stay whole.
 _LINE = re.compile(r"(?:[^\n<]++|<(pre|textarea)\b.*?</\1>|<[^>]*+>)++", re.DOTALL)
+_TABS = re.compile(r'<nav class="tabs".*?</nav>', re.DOTALL)
 _NO_RESULTS = re.compile(r'(<div id="results"[^>]*>)(?=</div>)')
 
 
@@ -45,7 +46,7 @@ class _Bundle:
             "frame": frame.replace(f"{slots['title']} · Errata", slots["title"]),
             "pages": self._pages(),
             "rules": {node.slug: self._rule(node) for node in nodes},
-            "tabs": {view: self._unchanged_tabs(view) for view in pages.VIEWS if view},
+            "tabs": {view: self._unchanged_tabs(view) for view in pages.VIEWS},
             "apologies": {reason: self._apology(reason) for reason in ("no-signal", "outdated")},
             "search": search_kit(press),
         }
@@ -82,16 +83,19 @@ class _Bundle:
             "url": desk.links.rule(node.slug),
             "parent": parent and parent.slug,
             "below": self._numbered(sub_rule_list(desk, node)) if opens else [],
-            "views": {
-                view: self._numbered(html_of(pages.rule_page(self.desks[view], node)))
-                for view in self._views_that_differ(node)
-            },
+            "views": {view: self._numbered(html) for view, html in self._views(node)},
         }
 
-    def _views_that_differ(self, node: Node) -> Iterable[str]:
+    def _views(self, node: Node) -> Iterator[tuple[str, str]]:
+        """An unchanged rule reads the same in every view but for its tabs, so one will do."""
         reading = self.press.reading
         shown = [node, *pages.inline_sub_rules(reading, node)]
-        return pages.VIEWS if any(each.key in reading.changed for each in shown) else [""]
+        if any(each.key in reading.changed for each in shown):
+            for view, desk in self.desks.items():
+                yield view, html_of(pages.rule_page(desk, node))
+        else:
+            html = html_of(pages.rule_page(self.desks[""], node))
+            yield "", _TABS.sub(self.press.slot("tabs"), html, 1)
 
     def _unchanged_tabs(self, view: str) -> str:
         desk = self.desks[view]

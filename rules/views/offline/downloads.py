@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections.abc import Callable
+from http import HTTPStatus
 
 import brotli
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -15,7 +16,8 @@ from django.views.decorators.http import require_safe
 
 from rules.actions.allowances import Allowance
 from rules.models import PacketVersion
-from rules.publishing.files import drop_old_files, stored_file
+from rules.models.locks import trying_lock
+from rules.publishing.files import drop_old_files, is_stored, stored_file
 from rules.queries.in_force import LiveReading
 from rules.views.accounts.links import full_url
 from rules.views.desk import Desk
@@ -53,7 +55,13 @@ def bundle(request: HttpRequest, code: str, number: int | None = None) -> HttpRe
     def make() -> bytes:
         return make_bundle(Press.of_version(request, version))
 
-    return _stored(request, version, "bundle", make, "application/json")
+    if is_stored(version, _name(request, version, "bundle")):
+        return _stored(request, version, "bundle", make, "application/json")
+    # A hall that waited here for a large book would hold every thread, and nobody could read.
+    with trying_lock(f"bundle-{version.pk}") as is_ours:
+        if is_ours:
+            return _stored(request, version, "bundle", make, "application/json")
+    return HttpResponse(status=HTTPStatus.ACCEPTED)
 
 
 @require_safe
@@ -97,13 +105,17 @@ def _stored(
         drop_old_files(version, prefix=f"{kind}-")
         return data
 
-    data = stored_file(version, f"{kind}-{stamp_of(request, version)}", compressed)
+    data = stored_file(version, _name(request, version, kind), compressed)
     if _TAKES_BROTLI.search(request.headers.get("Accept-Encoding", "")):
         response = HttpResponse(data, content_type, headers={"Content-Encoding": "br"})
     else:
         response = HttpResponse(brotli.decompress(data), content_type)
     patch_vary_headers(response, ["Accept-Encoding"])
     return _unlisted(response)
+
+
+def _name(request: HttpRequest, version: PacketVersion, kind: str) -> str:
+    return f"{kind}-{stamp_of(request, version)}"
 
 
 def _unlisted(response: HttpResponse) -> HttpResponse:

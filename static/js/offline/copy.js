@@ -44,18 +44,19 @@ globalThis.Copy = class Copy {
   }
 
   #rule(asked, slug) {
-    const { rules, tabs } = this.#bundle;
+    const { rules, tabs, frame } = this.#bundle;
     if (!Object.hasOwn(rules, slug)) {
       const query = Results.escape(slug.split("--")[0].replaceAll("-", " "));
       return this.#page(asked, "rules/", { query }, 404);
     }
-    const view = asked.query.get("view") ?? "";
+    const view = Object.hasOwn(tabs, asked.query.get("view")) ? asked.query.get("view") : "";
     const { views } = rules[slug];
-    if (Object.hasOwn(views, view)) return this.#framed(asked, this.#join(views[view]));
-    // An unchanged rule reads the same in every view, and only its tabs differ.
-    const itsTabs = Object.hasOwn(tabs, view) && this.#fill(tabs[view], asked, { slug: encodeURIComponent(slug) });
-    const html = this.#join(views[""]).replace(/<nav class="tabs".*?<\/nav>/s, (own) => itsTabs || own);
-    return this.#framed(asked, html);
+    const itsTabs = this.#fill(tabs[view], asked, { slug: encodeURIComponent(slug) });
+    const fragment = this.#fill(this.#join(views[view] ?? views[""]), asked, { tabs: itsTabs });
+    if (asked.isFragment) return this.#reply(fragment);
+    // Rules are stored as htmx asks for them, and share one frame.
+    const [, title, page] = fragment.match(/^<title>(.*?)<\/title>(.*)$/s);
+    return this.#reply(this.#fill(frame, asked, { title, page }));
   }
 
   async #searched(asked) {
@@ -86,14 +87,6 @@ globalThis.Copy = class Copy {
   #page(asked, path, values = {}, status = 200) {
     const lines = this.#bundle.pages[path][asked.isFragment ? "fragment" : "whole"];
     return this.#reply(this.#fill(this.#join(lines), asked, values), status);
-  }
-
-  /** Rules are stored as htmx asks for them, and share one frame. */
-  #framed(asked, stored) {
-    const fragment = this.#fill(stored, asked);
-    if (asked.isFragment) return this.#reply(fragment);
-    const [, title, page] = fragment.match(/^<title>(.*?)<\/title>(.*)$/s);
-    return this.#reply(this.#fill(this.#bundle.frame, asked, { title, page }));
   }
 
   #join(numbers) {

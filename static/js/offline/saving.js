@@ -4,6 +4,8 @@ globalThis.Saving = (() => {
   const PATIENCE_MS = 10_000;
   // The first to ask for a bundle waits while the server makes it.
   const BUNDLE_PATIENCE_MS = 60_000;
+  const PAUSE_MS = 1000;
+  const MOST_TRIES = 60;
   const FILES_AT_ONCE = 4;
   const underWay = new Map();
 
@@ -46,6 +48,16 @@ globalThis.Saving = (() => {
     return response.json();
   }
 
+  /** 202 means that the server is making it for someone else. */
+  async function bundleOf(version) {
+    for (let tries = MOST_TRIES; tries > 0; tries--) {
+      const response = await need(version.bundle, BUNDLE_PATIENCE_MS);
+      if (response.status !== 202) return response;
+      await new Promise((resume) => setTimeout(resume, PAUSE_MS * (1 + Math.random())));
+    }
+    throw new Error("The server is still making the bundle");
+  }
+
   async function keepFiles(cache, urls) {
     const waiting = [...urls];
     const work = async () => {
@@ -64,7 +76,7 @@ globalThis.Saving = (() => {
     // Opened first, so that a sign-out meanwhile leaves the rest writing to a deleted cache.
     const cache = await caches.open(Shelf.nameOf(version));
     if (!(await cache.match(Shelf.PAGES))) {
-      const response = await need(version.bundle, BUNDLE_PATIENCE_MS);
+      const response = await bundleOf(version);
       const { search, ...pages } = await response.json();
       // Apart, so that opening a rule doesn't wait for the search data to be parsed.
       await cache.put(Shelf.SEARCH, new Response(JSON.stringify(search)));

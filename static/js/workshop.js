@@ -8,25 +8,28 @@
   const shownPath = () => frame.contentDocument?.location.pathname;
   const frontPath = new URL(frame.src).pathname;
   const isShowing = () => frame.offsetParent && shownPath()?.startsWith(frontPath);
+  const showFront = () => frame.contentWindow.location.replace(frame.src);
 
   // Typing changes only the front page. A switch can change whichever page is open.
   function request(signal) {
-    if (!form) return fetch(frame.contentDocument.location.href, { signal });
+    const options = { signal, headers: { "HX-Request": "true" } };
+    if (!form) return fetch(frame.contentDocument.location.href, options);
     const typed = [...new FormData(form)].filter(([, value]) => typeof value === "string");
-    return fetch(frame.src, { method: "POST", body: new URLSearchParams(typed), signal });
+    return fetch(frame.src, { ...options, method: "POST", body: new URLSearchParams(typed) });
   }
 
   async function refresh() {
     if (!hasChanged || !isShowing()) return;
-    if (form && shownPath() !== frontPath) return frame.contentWindow.location.replace(frame.src);
+    if (form && shownPath() !== frontPath) return showFront();
     pending?.abort();
     pending = new AbortController();
     try {
       const reply = await request(pending.signal);
-      if (reply.redirected) return;
-      const fresh = new DOMParser().parseFromString(await reply.text(), "text/html");
+      if (reply.headers.has("HX-Redirect")) return;
+      if (!reply.ok) return form ? undefined : showFront();
+      const fresh = await reply.text();
       const page = frame.contentDocument.getElementById("page");
-      page.innerHTML = fresh.getElementById("page").innerHTML;
+      page.innerHTML = fresh;
       frame.contentWindow.htmx.process(page);
     } catch {
       // With no signal the last preview stays, and the next change tries again.
@@ -42,8 +45,15 @@
   for (const type of ["input", "keep:restored"]) form?.addEventListener(type, () => changed(PAUSE_MS));
   if (form && "sent" in form.dataset) changed(0);
   document.addEventListener("htmx:afterSwap", () => changed(0));
-  addEventListener("hashchange", () => shownPath() === frontPath || !form ? refresh() : null);
-  frame.addEventListener("load", () => shownPath() === frontPath && refresh());
+  addEventListener("hashchange", refresh);
+  frame.addEventListener("load", () => {
+    if (shownPath() === frontPath) refresh();
+    // Other pages refuse to be framed.
+    frame.contentDocument?.addEventListener("click", ({ target }) => {
+      const link = target.closest("a[href]:not([target])");
+      if (link && !link.href.startsWith(frame.src)) link.target = "_blank";
+    });
+  });
 
   // A switch redraws the list. Words half typed into a mod's label outlast that.
   let unsent = [];

@@ -50,8 +50,8 @@ def packet_view(view: Callable[Concatenate[Desk, _P], HttpResponse]) -> Callable
     return wrapper
 
 
-@packet_view
-def packet(desk: Desk) -> HttpResponse:
+def front_page(desk: Desk) -> HttpResponse:
+    """Also a draft's preview, whose frame has a `packet` but no `version`."""
     changed = desk.reading.changed_rules()
     house = [
         (rule.node, entries)
@@ -67,12 +67,13 @@ def packet(desk: Desk) -> HttpResponse:
     return desk.render("packets/front.html", context)
 
 
-@packet_view
-def rule(desk: Desk, slug: str) -> HttpResponse:
+def rule_page(desk: Desk, slug: str) -> HttpResponse:
     node = desk.reading.contents.find(slug)
     return pages.rule_page(desk, node) if node else pages.missing_rule_page(desk, slug)
 
 
+packet = packet_view(front_page)
+rule = packet_view(rule_page)
 changes = packet_view(pages.changes_page)
 search = packet_view(pages.search_page)
 outline = packet_view(pages.outline_page)

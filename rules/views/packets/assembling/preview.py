@@ -9,13 +9,12 @@ from csp.decorators import csp_replace
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 
 from rules.access import Viewer
 from rules.errors import InputError
 from rules.forms.packets.assembling import DetailsForm, SectionForm
-from rules.models import Packet, PacketVersion
+from rules.models import Packet
 from rules.publishing.plans import Plan, plan_of, revised
 from rules.publishing.preparing import packet_reading, take_snapshot
 from rules.views import pages
@@ -23,6 +22,7 @@ from rules.views.desk import Desk
 from rules.views.links import Links
 from rules.views.packets import reading
 from rules.views.packets.lookups import editable_packet
+from rules.views.requests import wants_fragment
 from rules.views.writing import signed_in
 
 _P = ParamSpec("_P")
@@ -44,7 +44,8 @@ def preview_view(
         try:
             desk = _desk(request, packet, _as_typed(request, plan_of(packet)))
         except InputError as error:
-            context = {"packet": packet, "fault": error}
+            layout = "_fragment.html" if wants_fragment(request) else "base.html"
+            context = {"packet": packet, "fault": error, "layout": layout}
             return render(request, "packets/assembling/no_preview.html", context)
         return view(desk, *args, **kwargs)
 
@@ -60,20 +61,13 @@ def _as_typed(request: HttpRequest, plan: Plan) -> Plan:
 def _desk(request: HttpRequest, packet: Packet, plan: Plan) -> Desk:
     plan = revised(plan, visibility=plan.visibility or packet.visibility)
     live = packet_reading(plan, packet.game, packet.group)
-    snapshot = take_snapshot(plan, packet.group, live)
-    version = PacketVersion(packet=packet, number=1, title=plan.title, published_at=timezone.now())
-    frame = {"version": version, "packet": snapshot, "is_preview": True}
+    frame = {"packet": take_snapshot(plan, packet.group, live)}
     root = reverse("packet-preview", args=[packet.code])
     return Desk(request, plan.title, live, Links(root), frame=frame)
 
 
-@preview_view
-def rule(desk: Desk, slug: str) -> HttpResponse:
-    node = desk.reading.contents.find(slug)
-    return pages.rule_page(desk, node) if node else pages.missing_rule_page(desk, slug)
-
-
-front = preview_view(reading.packet.__wrapped__.__wrapped__)
+front = preview_view(reading.front_page)
+rule = preview_view(reading.rule_page)
 changes = preview_view(pages.changes_page)
 search = preview_view(pages.search_page)
 outline = preview_view(pages.outline_page)

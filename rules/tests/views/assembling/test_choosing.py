@@ -27,7 +27,7 @@ def test_a_mod_takes_a_usual_label_or_own_words(editor, home, plan):
     refused = editor.post(url, mod | {"words": "long " * 20})
     assert soup(refused).select_one("[name=words]")["value"] == "long " * 20
     editor.post(url, mod | {"words": "After <dusk>"})
-    assert "After <dusk>" in words(editor.get(f"{home}preview/rules/launching/"))
+    assert "After <dusk>" in words(editor.get(home))
     editor.post(url, mod | {"words": "After <dusk>", "usual": ""})
     assert plan()["labels"] == {}
 

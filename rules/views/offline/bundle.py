@@ -28,6 +28,10 @@ def make_bundle(press: Press) -> bytes:
     return json.dumps(_Bundle(press).whole(), ensure_ascii=False, separators=(",", ":")).encode()
 
 
+def _showing(template: str, **context: Any) -> View:
+    return lambda desk: desk.render(template, context)
+
+
 class _Bundle:
     def __init__(self, press: Press) -> None:
         self.press = press
@@ -47,19 +51,21 @@ class _Bundle:
             "pages": self._pages(),
             "rules": {node.slug: self._rule(node) for node in nodes},
             "tabs": {view: self._unchanged_tabs(view) for view in pages.VIEWS},
-            "apologies": {reason: self._apology(reason) for reason in ("no-signal", "outdated")},
             "search": search_kit(press),
         }
         files = [*files_in("\n".join([frame, *self.lines])), *map(static, ICONS.values())]
         return bundle | {"lines": list(self.lines), "files": list(dict.fromkeys(files))}
 
     def _pages(self) -> dict[str, dict[str, list[int]]]:
-        query = {"query": self.press.slot("query")}
+        """By their paths. Those that have no path of their own start with a question mark."""
+        query = self.press.slot("query")
         views: dict[str, View] = dict(self.press.packet_pages()) | {
             "outline/": pages.outline_page,
             "search/": pages.search_page,
-            "search/?q": lambda desk: desk.render("rules/search.html", query),
-            "rules/": lambda desk: desk.render("rules/no_such_rule.html", query),
+            "?searched": _showing("rules/search.html", query=query),
+            "?no-such-rule": _showing("rules/no_such_rule.html", query=query),
+            "?no-signal": _showing("offline/apology.html"),
+            "?outdated": _showing("offline/apology.html", is_outdated=True),
         }
         return {
             path: {
@@ -71,19 +77,20 @@ class _Bundle:
 
     def _page(self, path: str, view: View, *, is_fragment: bool) -> list[int]:
         html = html_of(view(self.press.desk(is_fragment=is_fragment)))
-        if path == "search/?q":
+        if path == "?searched":
             html = _NO_RESULTS.sub(rf"\1{self.press.slot('results')}", html)
         return self._numbered(html)
 
     def _rule(self, node: Node) -> dict[str, Any]:
         desk, reading = self.desks[""], self.press.reading
         parent = reading.contents.get(node.parent)
-        opens = reading.contents.child_keys(node) and node.key not in reading.deleted
+        texts = dict(self._views(node))
+        if reading.contents.child_keys(node) and node.key not in reading.deleted:
+            texts["below"] = sub_rule_list(desk, node)
         return {
             "url": desk.links.rule(node.slug),
             "parent": parent and parent.slug,
-            "below": self._numbered(sub_rule_list(desk, node)) if opens else [],
-            "views": {view: self._numbered(html) for view, html in self._views(node)},
+            "html": {name: self._numbered(html) for name, html in texts.items()},
         }
 
     def _views(self, node: Node) -> Iterator[tuple[str, str]]:
@@ -101,10 +108,6 @@ class _Bundle:
         desk = self.desks[view]
         context = {"view": view, "tabs": pages.tabs(desk, self.press.slot("slug"), view)}
         return html_of(desk.render("rules/_tabs.html", context))
-
-    def _apology(self, reason: str) -> list[int]:
-        desk = self.press.desk(is_fragment=False)
-        return self._numbered(html_of(desk.render("offline/apology.html", {"reason": reason})))
 
     def _numbered(self, html: str) -> list[int]:
         lines = (match[0].strip(" ") for match in _LINE.finditer(html))

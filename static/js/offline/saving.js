@@ -75,14 +75,8 @@ globalThis.Saving = (() => {
   async function fill(version) {
     // Opened first, so that a sign-out meanwhile leaves the rest writing to a deleted cache.
     const cache = await caches.open(Shelf.nameOf(version));
-    if (!(await cache.match(Shelf.PAGES))) {
-      const response = await bundleOf(version);
-      const { search, ...pages } = await response.json();
-      // Apart, so that opening a rule doesn't wait for the search data to be parsed.
-      await cache.put(Shelf.SEARCH, new Response(JSON.stringify(search)));
-      await cache.put(Shelf.PAGES, new Response(JSON.stringify(pages), { headers: response.headers }));
-    }
-    await keepFiles(cache, (await (await cache.match(Shelf.PAGES)).json()).files);
+    if (!(await Copy.filesOf(cache))) await Copy.store(cache, await bundleOf(version));
+    await keepFiles(cache, await Copy.filesOf(cache));
     await cache.put(Shelf.SEAL, new Response(""));
     await (await Shelf.of(version.code)).tidy(version);
   }

@@ -6,8 +6,6 @@
 //
 // reader.js deletes everything under errata/members/ on signing out.
 globalThis.Shelf = class Shelf {
-  static PAGES = "/.offline/pages";
-  static SEARCH = "/.offline/search";
   static SEAL = "/.offline/seal";
   static #VERSIONS_KEPT = 3;
 

@@ -34,8 +34,8 @@
     const giveUp = new Promise((_, reject) => isPage && setTimeout(reject, NETWORK_WAIT_MS));
     const reply = fetch(request);
     if (request.mode !== "navigate") return reply;
-    const ofTheCopy = { root: `p/${asked.code}/v${nearest.number}` };
-    return Promise.race([reply, giveUp]).catch(() => copy.apology(ofTheCopy, isOutdated ? "outdated" : "no-signal"));
+    const root = `p/${asked.code}/v${nearest.number}`;
+    return Promise.race([reply, giveUp]).catch(() => copy.apology(root, isOutdated ? "outdated" : "no-signal"));
   }
 
   /** Brings the copy of one version into line with the server. Gives its answer: null if gone. */

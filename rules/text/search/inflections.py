@@ -1,7 +1,7 @@
 """Stems as tables, for a search that has no stemmer.
 
-A stem matters only if the book has it. So the real stemmer is shown each of the book's stems with
-many endings, and the tables say which it took off: "collided" finds a book that has only "collide".
+A stem matters only if the book has it. So the real stemmer is shown the book's words and stems
+with many endings, and the tables say which keep the stem: "collided" finds a book's "collide".
 """
 
 from collections import Counter, defaultdict
@@ -15,8 +15,8 @@ from snowballstemmer.among import Among  # type: ignore[import-untyped]
 from rules.text.search.stems import algorithm_for, stem, stem_all
 from rules.text.search.tokens import fold, is_unspaced
 
-# About half a second's stemming. A book large enough to reach it shows which endings are common.
-_MOST_TRIALS = 600_000
+# About a second's stemming. A book large enough to reach it shows which endings are common.
+_MOST_TRIALS = 900_000
 _FEWEST_ENDINGS = 20
 _VOWELS = "aeiouyаеиоуыьэюяй"
 
@@ -37,35 +37,39 @@ def stem_tables(words: Collection[str], language: str) -> dict[str, Any]:
 
 
 def _paradigms(stems: dict[str, str], algorithm: str) -> dict[str, Any]:
-    """Each group is a joint, a "1" or "0" for each ending, and the stems that take those so."""
-    bases = [(each, *base) for each in sorted(set(stems.values())) for base in _bases(each)]
+    """Each group is a joint, a "1" or "0" for each ending, and the roots that take those so."""
+    roots = {each: each for each in stems.values()} | stems
+    bases = [(root, *base) for root in sorted(roots) for base in _bases(root, roots[root])]
     # The Ukrainian stemmer isn't compiled.
     trials = _MOST_TRIALS // (20 if algorithm == "ukrainian" else 1)
     endings = _endings(stems, algorithm)[: max(trials // len(bases), _FEWEST_ENDINGS)]
     groups = defaultdict(list)
-    for wanted, joint, base in bases:
+    for root, joint, base in bases:
+        wanted = roots[root]
         found = stem_all([base + ending for ending in endings], algorithm)
         if wanted in found:
             taken = "".join(["1" if each == wanted else "0" for each in found])
-            groups[joint, taken].append(wanted)
+            groups[joint, taken].append(root)
     return {"endings": endings, "groups": [[*key, " ".join(each)] for key, each in groups.items()]}
 
 
-def _bases(root: str) -> Iterator[tuple[str, str]]:
+def _bases(root: str, its_stem: str) -> Iterator[tuple[str, str]]:
     """What an ending may be put on: "jump-ed", "mov-ed" and "stopp-ed"."""
     yield "whole", root
     if len(root) < 3:
         return
     if root[-1] in _VOWELS:
         yield "clipped", root[:-1]
-    elif root[-2] in _VOWELS:
+    elif root == its_stem and root[-2] in _VOWELS:
         yield "doubled", root + root[-1]
 
 
 def _endings(stems: dict[str, str], algorithm: str) -> list[str]:
     """The book's own, commonest first, then the others that the stemmer knows, shortest first."""
     seen = Counter(word[Prefix.similarity(word, root) :] for word, root in stems.items())
-    known = sorted({fold(each) for each in _looked_for(algorithm)}, key=lambda e: (len(e), e))
+    listed = {fold(each) for each in _looked_for(algorithm)}
+    # A stemmer needs no table to take off one letter.
+    known = sorted(listed.union(*listed), key=lambda ending: (len(ending), ending))
     endings = [*(ending for ending, _ in seen.most_common()), *known]
     return [ending for ending in dict.fromkeys(endings) if ending.isalpha()]
 

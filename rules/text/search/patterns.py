@@ -42,7 +42,7 @@ def _source(pattern: re.Pattern[str]) -> str:
         if piece.startswith(_ALPHANUMERIC_BUT):
             return f"(?:(?![{piece.removeprefix(_ALPHANUMERIC_BUT)})[{_ALPHANUMERIC}])"
         if piece.startswith("["):
-            return piece.replace(r"\w", f"{_ALPHANUMERIC}_").replace(r'\"', '"')
+            return piece.replace(r"\w", f"{_ALPHANUMERIC}_").replace(r"\"", '"')
         if piece.isspace():
             return "" if pattern.flags & re.VERBOSE else piece
         # JavaScript has no possessive repeats, and these patterns match the same without.

@@ -62,18 +62,30 @@
     return new Map(families.flatMap(([stem, ...words]) => words.map((word) => [word, stem])));
   });
   const basesOf = remembering((language) => {
-    const joints = { whole: (stem) => stem, clipped: (stem) => stem.slice(0, -1), doubled: (stem) => stem + stem.at(-1) };
+    const joints = { whole: (root) => root, clipped: (root) => root.slice(0, -1), doubled: (root) => root + root.at(-1) };
     return data.stems[language].paradigms.flatMap(({ endings, groups }) =>
-      groups.flatMap(([joint, taken, stems]) =>
-        stems.split(" ").map((stem) => ({ stem, base: joints[joint](stem), endings, taken })),
-      ),
+      groups.map(([joint, taken, listed]) => {
+        const roots = listed.split(" ");
+        return { roots, bases: roots.map(joints[joint]), takes: (ending) => taken[endings.indexOf(ending)] === "1" };
+      }),
     );
   });
 
+  /** The word or stem of the book's that this word is a form of. */
+  function rootOf(word, language) {
+    for (const { roots, bases, takes } of basesOf(language)) {
+      const at = bases.findIndex((base) => word.startsWith(base) && takes(word.slice(base.length)));
+      if (at >= 0) return roots[at];
+    }
+    return word;
+  }
+
   /** The stems of any word, as far as the book has them. */
   function stems(word) {
-    const fits = ({ base, endings, taken }) => word.startsWith(base) && taken[endings.indexOf(word.slice(base.length))] === "1";
-    return languages.map((language) => stemsOf(language).get(word) ?? basesOf(language).find(fits)?.stem ?? word);
+    return languages.map((language) => {
+      const root = stemsOf(language).has(word) ? word : rootOf(word, language);
+      return stemsOf(language).get(root) ?? root;
+    });
   }
 
   /** For each language, the terms of one of the book's own tokens. */

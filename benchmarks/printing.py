@@ -17,8 +17,9 @@ from benchmarks.report import Figure, report
 from benchmarks.sites import Client, Site
 
 # About this much of the real book's text fills 20 pages.
-CHARACTERS = 46_000
-TIMES = 10
+CHARACTERS = 56_000
+# A cover and contents don't grow with the text, so this gives ten times the pages.
+TIMES = 12
 RUNS = 3
 
 
@@ -62,7 +63,7 @@ def measure(folder: Path) -> Iterator[Figure]:
         )
         base, longer = (median(seconds for seconds, _ in each) for each in (smalls, larges))
         yield Figure(f"First download, {smalls[0][1]} pages", base, "s")
-        yield Figure.ratio(f"Ten times the text, {larges[0][1]} pages", longer, base, 12)
+        yield Figure.ratio(f"Ten times the pages: {larges[0][1]}", longer, base, 12)
         stored = median(download(client, path)[0] for path in small)
         yield Figure.ratio("A later download, against the first", stored, base, None)
         seconds, pages = download(client, whole)

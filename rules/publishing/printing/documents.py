@@ -1,6 +1,6 @@
 """The three cuts, as documents that are ready to be set."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -42,9 +42,11 @@ class Document:
 def compose(
     reading: Reading, cover: Cover, cut: Cut, paper: Paper, packet: Snapshot | None = None
 ) -> Document:
-    inside: Iterable[int] = ()
-    if cut is not Cut.SIGN:
-        inside = chapters.rules_shown(reading) if cut is Cut.RULES else reading.changed
+    inside: list[int] = []
+    if cut is Cut.RULES:
+        inside = chapters.rules_shown(reading)
+    elif cut is Cut.CHANGES:
+        inside = [rule.node.key for rule in reading.changed_rules()]
     text = TextWriter(reading, dict.fromkeys(inside))
     writer = RuleWriter(text)
     kind = {

@@ -4,8 +4,8 @@ import hashlib
 import json
 import logging
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,7 +17,7 @@ from rules.importing.decoding import MEGABYTE
 from rules.importing.formats.sandbox import Limits, run_limited
 from rules.models import Picture, PictureUse
 from rules.models.locks import trying_lock
-from rules.publishing.files import stored_file
+from rules.publishing.files import drop_old_files, is_stored, stored_file
 from rules.publishing.frozen import FrozenReading
 from rules.publishing.printing.covers import Site, packet_cover, ruleset_cover
 from rules.publishing.printing.documents import Cut, Document, Paper, compose
@@ -38,7 +38,7 @@ logger = logging.getLogger(__name__)
 
 
 class BusyError(Exception):
-    """Every typesetter stayed busy for as long as a request should wait."""
+    """Other PDFs were being set for as long as a request should wait."""
 
 
 class TypesettingError(Exception):
@@ -60,12 +60,15 @@ def version_pdf(
         with _typesetter():
             document = compose(reading, packet_cover(version, packet, site), cut, paper, packet)
             pdf = typeset(document, PictureUse.objects.filter(version=version))
-        newest = version.files.filter(name__endswith=".pdf").order_by("-pk")
-        version.files.filter(pk__in=newest.values("pk")[MOST_STORED - 1 :]).delete()
+        drop_old_files(version, prefix="pdf-", keep=MOST_STORED - 1)
         return pdf
 
-    name = f"{cut}-{paper}-{hashlib.sha256(repr(site).encode()).hexdigest()}.pdf"
-    return stored_file(version, name, make)
+    name = f"pdf-{cut}-{paper}-{hashlib.sha256(repr(site).encode()).hexdigest()}"
+    if is_stored(version, name):
+        return stored_file(version, name, make)
+    # A long book takes a while, and those who wait for it mustn't tie up the server that long.
+    with _one_of([f"pdf-{version.pk}"]):
+        return stored_file(version, name, make)
 
 
 def ruleset_pdf(viewer: Viewer, reading: LiveReading, cut: Cut, paper: Paper, site: Site) -> bytes:
@@ -93,13 +96,17 @@ def typeset(document: Document, uses: QuerySet[PictureUse]) -> bytes:
             raise TypesettingError from error
 
 
-@contextmanager
-def _typesetter() -> Iterator[None]:
+def _typesetter() -> AbstractContextManager[None]:
     """One of the few that all the site's processes share."""
+    return _one_of([f"typesetter-{number}" for number in range(TYPESETTERS)])
+
+
+@contextmanager
+def _one_of(locks: Sequence[str]) -> Iterator[None]:
     deadline = time.monotonic() + LONGEST_WAIT_S
     while True:
-        for number in range(TYPESETTERS):
-            with trying_lock(f"typesetter-{number}") as is_ours:
+        for lock in locks:
+            with trying_lock(lock) as is_ours:
                 if is_ours:
                     yield
                     return

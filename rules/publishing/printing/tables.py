@@ -1,5 +1,6 @@
 """Sizing a table's columns. Paper can't scroll, so one that is too wide is cut into several."""
 
+import math
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -28,8 +29,12 @@ def fitted_tables(table: Node) -> Iterator[tuple[Node, list[Column]]]:
     columns = list(zip_longest(*(row.children for row in table.children), fillvalue=Node("td")))
     sizes = [_measure(column) for column in columns]
     groups = [[0]] if columns else []
+    # Groups of about one width get type of about one size.
+    total = sum(size["least"] for size in sizes)
+    even = total / (math.ceil(total / _WIDEST_TABLE) or 1)
     for index in range(1, len(columns)):
-        if sum(sizes[each]["least"] for each in (*groups[-1], index)) > _WIDEST_TABLE:
+        width = sum(sizes[each]["least"] for each in groups[-1])
+        if width > even + sizes[0]["least"] or width + sizes[index]["least"] > _WIDEST_TABLE:
             groups.append([0])
         groups[-1].append(index)
     for group in groups:

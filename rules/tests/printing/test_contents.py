@@ -28,7 +28,7 @@ SCORING = {
 def said_by(client, url, selector):
     """The page's smallest pieces of text. Old wording and controls open only on a screen."""
     page = BeautifulSoup(client.get(url).content, "html.parser").select_one(selector)
-    for unprinted in page.select(".old-wording, button, form"):
+    for unprinted in page.select(".old-wording, button, form, #print, #offline"):
         unprinted.decompose()
     wanted = ".text :is(p, li, td, th), summary.mark-name, .problem > p, h3 > a, .open-book"
     texts = (each.get_text() for each in page.select(wanted) if not each.select("p, li"))
@@ -122,9 +122,7 @@ def test_typst_syntax_prints_as_typed_wherever_it_is_written(pdf, cut):
     def typed(field):
         return f"{field} {TYPST}"
 
-    add_book(
-        f"# Rule {TYPST.replace('<label>', '')}\n\n{typed('Printed')}\n\n| A |\n| --- |\n| {typed('Cell')} |"
-    )
+    add_book(f"# {typed('Rule')}\n\n{typed('Printed')}\n\n| A |\n| --- |\n| {typed('Cell')} |")
     sheet = f"""### Entry: {typed("Entry")}
 
 Gusts: New rule:
@@ -154,8 +152,7 @@ Example: {typed("Worked")}
     if cut == "packet":
         expected += ["contact", "description", "time", "what", "section", "text", "bring"]
     if cut == "rules":
-        expected += ["Printed", "Cell"]
-        assert f"Rule {TYPST.replace('<label>', '')}" in printed
+        expected += ["Rule", "Printed", "Cell"]
     assert [field for field in expected if typed(field) not in printed] == []
 
 

@@ -27,7 +27,7 @@ def test_a_pdf_is_made_once_and_then_served_with_an_etag(
 ):
     monkeypatch.setattr(printing, "TYPESETTING", replace(printing.TYPESETTING, times=1))
     first = client.get(f"{root}packet.pdf")
-    with django_assert_max_num_queries(3):
+    with django_assert_max_num_queries(4):
         again = client.get(f"{root.removesuffix('v1/')}packet.pdf")
     unchanged = client.get(f"{root}packet.pdf", headers={"If-None-Match": first["ETag"]})
 
@@ -60,7 +60,7 @@ def test_with_no_public_address_each_host_gets_its_own_code_and_a_warning(
     assert all(sign.shows_qr_code_of(f"http://{host}{path}") for host, sign in signs.items())
     assert "Other phones can't open this QR code" in signs["localhost"]
     assert "only on the site's own network" in signs["hall.lan:8000"]
-    assert VersionFile.objects.filter(name__endswith=".pdf").count() == 2
+    assert VersionFile.objects.filter(name__startswith="pdf-").count() == 2
     page = client.get(f"{root}changes/", headers={"Host": "localhost"})
     assertContains(page, "Before you print: the QR code would lead to http://localhost")
 
@@ -88,7 +88,7 @@ def test_an_unknown_paper_offers_the_known_ones(client, root):
 def test_a_failure_to_typeset_is_explained_and_not_stored(client, root, monkeypatch, caplog):
     monkeypatch.setattr(press, "_LIMITS", Limits(seconds=0.001))
     assertContains(client.get(f"{root}rules.pdf"), "couldn't be made", status_code=500)
-    assert not VersionFile.objects.filter(name__endswith=".pdf") and "Spring Fly" in caplog.text
+    assert not VersionFile.objects.filter(name__startswith="pdf-") and "Spring Fly" in caplog.text
 
 
 def test_a_request_is_turned_away_while_every_typesetter_is_busy(client, root, monkeypatch):

@@ -39,6 +39,10 @@ def test_a_new_site_has_demo_games_with_rules_to_read(server):
         assert server.get(f"{path}rules/{rule['slug']}/{query}").status == 200
 
 
+def test_a_new_site_can_print(server):
+    assert server.get("/games/demo-salvage/changes.pdf").body.startswith(b"%PDF")
+
+
 def test_static_files_are_hashed_and_cached_for_good(server):
     paths = re.findall(r'"(/static/[^"#?]+)', server.get("/").body.decode())
     assert any(path.endswith(".css") for path in paths)

@@ -38,7 +38,7 @@
       let place-in-book = node.at("place", default: "")
       if place-in-book != "" {
         _hanging(move(dy: (type-size - 9pt) * 0.66, text(
-          size: 9pt, fill: quiet, typed(place-in-book),
+          size: 9pt, fill: quiet, typed(place-in-book.replace(". ", ".\u{a0}")),
         )))
       }
       [#words #h(0.3em) #aside]
@@ -66,11 +66,19 @@
   node.targets.map(pointer).join(", ")
 })
 
+// A short line all in bold or italic introduces what follows, and stays with it.
+#let _is-caption(node) = node.runs.len() == 1 and {
+  let run = node.runs.first()
+  ("strong" in run or "em" in run) and run.at("text", default: "").len() < 80
+}
+
 #let blocks(nodes) = for node in nodes {
   let tag = node.tag
   let words = inline(node.at("runs", default: ()))
   let inner = blocks(node.at("children", default: ()))
-  if tag == "p" {
+  if tag == "p" and _is-caption(node) {
+    block(sticky: true, par(words))
+  } else if tag == "p" {
     par(words)
   } else if tag == "heading" {
     _heading(node)
@@ -80,7 +88,7 @@
   } else if tag in ("ul", "ol") {
     block(inner)
   } else if tag == "table" {
-    set-table(node)
+    if node.rows.len() <= 12 { _together(70mm, set-table(node)) } else { set-table(node) }
   } else if tag in ("h4", "h5", "h6") {
     _lead(above: 1.2em, strong(words))
   } else if tag == "blockquote" {

@@ -11,21 +11,23 @@
   if found == none { return emph(typed(run.alt)) }
   let shape = found.width / found.height
   let width = calc.min(found.width * 0.6pt, _tallest-picture * shape)
-  let shown(width) = image(found.file, width: width, alt: run.alt)
-  let framed(body, ..options) = {
-    let mark = run.at("mark", default: none)
-    // Lines that decorate text pass a picture by, so it is given its own.
-    box(..options, stroke: if mark in ("inserted", "changed") { (bottom: 0.8pt + added) }, {
-      body
-      if mark == "deleted" {
-        place(top + left, line(start: (0%, 100%), end: (100%, 0%), stroke: 1pt + removed))
-      }
-    })
-  }
+  let mark = run.at("mark", default: none)
+  // Lines that decorate text pass a picture by, so it is given its own.
+  let shown(width, ..options) = box(..options, {
+    image(found.file, width: width, alt: run.alt)
+    let height = width / shape
+    if mark == "deleted" {
+      let cross = line(start: (-1pt, height + 1pt), end: (width + 1pt, -1pt), stroke: 3pt + white)
+      place(top + left, cross)
+      place(top + left, line(start: cross.start, end: cross.end, stroke: 1.2pt + removed))
+    } else if mark != none {
+      place(top + left, dy: height + 1pt, line(length: width, stroke: 0.8pt + added))
+    }
+  })
   if "icon" in run {
-    framed(shown(calc.min(shape, 6) * 1em), baseline: 0.18em)
+    shown(calc.min(shape, 6) * 1em, baseline: 0.18em)
   } else {
-    box(layout(room => framed(shown(calc.min(width, room.width)))))
+    box(layout(room => shown(calc.min(width, room.width))))
   }
 }
 

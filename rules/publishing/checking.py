@@ -1,7 +1,7 @@
 """The check before publishing: what an organiser should know of a proof."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -16,6 +16,7 @@ from rules.publishing.proofs import Proof
 from rules.publishing.references import Dangling, find_dangling
 from rules.publishing.snapshots import dump_snapshot
 from rules.queries.choices import Choices
+from rules.queries.in_force import LiveReading
 from rules.queries.values import BookInfo, ChangeInForce, EntryInfo, SheetInfo
 from rules.text.contents import Node
 from rules.text.entries import Status
@@ -37,11 +38,13 @@ class Standing:
 class PrivateBook:
     """A book that members read in a private edition, as the public is `shown` it.
 
-    `quotes` are the printed words that the packet's entries repeat.
+    `quotes` are the printed words that the packet's entries repeat. `misses` are the entries that
+    don't fit the private edition, which the public's copy has no way to show.
     """
 
     shown: BookInfo
     quotes: Sequence[tuple[EntryInfo, str]]
+    misses: Sequence[EntryInfo]
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +105,13 @@ class Check:
         public = self.proof.reading.choices
         members = Choices(Viewer.audience(self.proof.packet.group_id), public.game, public.asked)
         private = {book.id for book in members.books if book.is_private}
-        return [PrivateBook(b, list(self._quotes(b))) for b in public.books if b.id in private]
+        theirs = LiveReading(members).changed_rules() if private else []
+        changes = [change for rule in theirs for change in rule.changes]
+        return [
+            PrivateBook(book, list(self._quotes(book)), self._misses(book, changes))
+            for book in public.books
+            if book.id in private
+        ]
 
     @cached_property
     def private_sheets(self) -> list[tuple[SheetInfo, list[EntryInfo]]]:
@@ -115,6 +124,12 @@ class Check:
     def has_doubts(self) -> bool:
         found = (self.clashes, self.misfits, self.dangling, self.trials, self.unprintable)
         return any(found) or bool(self.proof.withheld_pictures)
+
+    def _misses(self, book: BookInfo, changes: Iterable[ChangeInForce]) -> list[EntryInfo]:
+        own = (each for each in changes if each.citation.book in (book.code, ""))
+        lost = {each.outcome.key for each in own if each.outcome.state is State.UNMATCHED}
+        held = (each for _node, each in self._changes if each.holds and each.outcome.key in lost)
+        return list(dict.fromkeys(change.entry for change in held))
 
     def _quotes(self, book: BookInfo) -> Iterator[tuple[EntryInfo, str]]:
         changes = [each for node, each in self._changes if node.book in (book.code, "")]
@@ -150,6 +165,8 @@ def _privacy_warnings(check: Check) -> Iterator[str]:
     for book in check.private_books:
         message = _("The public can't see your edition of %(book)s. They get: %(shown)s.")
         yield message % {"book": book.shown.title, "shown": book.shown.edition or _("cited only")}
+        for entry in book.misses:
+            yield _("“%s” doesn't match your copy of the book.") % entry.title
         for entry in dict.fromkeys(entry for entry, _words in book.quotes):
             yield _("“%s” quotes printed words, which the public can read.") % entry.title
     for sheet in check.proof.private_sheets:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from rules.access import Viewer
 from rules.errors import InputError
 from rules.models import Game, Group
-from rules.models.packets import Audience, Visibility
+from rules.models.packets import Audience
 from rules.publishing.plans import Plan
 from rules.publishing.snapshots import Snapshot
 from rules.queries.catalogue import Shelved, catalogue
@@ -20,7 +20,7 @@ _MOST_LISTED = 20
 
 
 def audience_of(plan: Plan) -> Audience:
-    return Audience.MEMBERS if plan.visibility == Visibility.MEMBERS else Audience.PUBLIC
+    return Audience.MEMBERS if plan.visibility == "members" else Audience.PUBLIC
 
 
 def packet_reading(plan: Plan, game: Game, group: Group) -> LiveReading:

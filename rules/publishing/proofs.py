@@ -80,7 +80,7 @@ class Proof:
     @cached_property
     def news(self) -> News | None:
         seen = self.last_seen
-        return seen and news_since(seen, self.reading, self.snapshot, self.digests)
+        return news_since(seen, self.reading, self.snapshot, self.digests) if seen else None
 
     @cached_property
     def clashes(self) -> list[Clash]:
@@ -143,4 +143,4 @@ class Proof:
 
 def _newest(versions: QuerySet[PacketVersion]) -> FrozenReading | None:
     version = versions.defer("snapshot", "plan").order_by("-number").first()
-    return version and FrozenReading(version)
+    return FrozenReading(version) if version else None

@@ -1,6 +1,6 @@
 """What differs between two readings: two versions of a packet, or any two rulesets."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -26,16 +26,20 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Contrast:
-    """One part of something, as Markdown, before and after."""
+    """One part of something, as Markdown, before and after.
+
+    It `is_shown_whole` where a block means little alone, as an answer does without its question.
+    """
 
     label: str
     old: str
     new: str
+    is_shown_whole: bool = False
 
     @property
     def blocks(self) -> list[BlockDiff]:
-        """Those that differ."""
-        return [block for block in diff_texts(self.old, self.new) if block.changed]
+        blocks = diff_texts(self.old, self.new)
+        return [block for block in blocks if block.changed or self.is_shown_whole]
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,18 +75,28 @@ def compare(old: Reading, new: Reading, alike: Collection[int] = ()) -> list[Rul
 def counterparts(old: Reading, new: Reading) -> dict[int, int]:
     """Each old rule's key in the new reading, if it is there.
 
-    A rule has one key while it is only cited and another once it is printed. The changes that
-    land on it are the same.
+    A rule has one key while it is only cited and another once it is printed. It is then known by
+    the changes that land on it, or by how they cite it.
     """
     found = {node.key: node.key for node in old.contents.walk() if new.contents.get(node.key)}
     strays = old.rules(key for key in old.changed if key not in found)
     arrivals = new.rules(key for key in new.changed if key not in found) if strays else []
-    homes = {change.outcome.key: rule.node.key for rule in arrivals for change in rule.changes}
+    homes = {sign: rule.node.key for rule in arrivals for sign in _signs(rule)}
+    taken: set[int] = set()
     for rule in strays:
-        keys = (homes.get(change.outcome.key) for change in rule.changes)
-        if key := next((key for key in keys if key and key not in found.values()), None):
+        keys = (homes[sign] for sign in _signs(rule) if sign in homes)
+        if key := next((key for key in keys if key not in taken), None):
             found[rule.node.key] = key
+            taken.add(key)
     return found
+
+
+def _signs(rule: RuleInForce) -> Iterator[Hashable]:
+    """Two sheets' new rules are two rules, whatever their names."""
+    yield from (change.outcome.key for change in rule.changes)
+    if rule.node.source is not Source.ADDED:
+        cited = (change.citation for change in rule.changes)
+        yield from (citation for citation in cited if citation.title or citation.number)
 
 
 def _loaded(reading: Reading, nodes: Iterable[Node | None]) -> dict[Node | None, RuleInForce]:
@@ -101,7 +115,7 @@ def _difference(
     if was is not None and now is not None:
         parts.append(Contrast("", was, now))
     sides = zip(_parts(before, has_texts), _parts(after, has_texts), strict=True)
-    parts += (Contrast(label, earlier, later) for (label, earlier), (_label, later) in sides)
+    parts += (Contrast(label, a, b, is_shown_whole=True) for (label, a), (_label, b) in sides)
     differing = tuple(part for part in parts if part.old != part.new)
     verdict = _verdict(before, after, has_texts=has_texts)
     if not differing and verdict not in (Verdict.ADDED, Verdict.REMOVED):
@@ -146,7 +160,7 @@ def _parts(rule: RuleInForce | None, has_texts: bool) -> Iterator[tuple[str, str
     ]
     shared = (example for entry in entries if entry.section for example in entry.section.examples)
     examples = [*(example for entry in entries for example in entry.examples), *shared]
-    yield _("In the printed book"), _instructions(told)
+    yield _("To apply to your book"), _instructions(told)
     yield _("Notes"), _instructions(note for note in notes if note.instruction.text)
     yield _("Doesn't apply"), _instructions(each for each in changes if not each.holds)
     yield _("Q&A"), questions_text(dict.fromkeys(q for entry in entries for q in entry.questions))

@@ -71,7 +71,7 @@ def _check_page(
     request: HttpRequest, packet: Packet, form: forms.Form | None = None
 ) -> HttpResponse:
     plan = plan_of(packet)
-    context = {
+    context: dict[str, object] = {
         "packet": packet,
         "form": form,
         "audiences": AUDIENCES.items(),

@@ -88,6 +88,14 @@ def test_a_public_version_holds_only_what_an_editor_revealed(organiser, client):
     assert client.get("/games/demo/sheets/vault/").status_code == 404
 
 
+def test_the_editor_is_told_what_only_the_private_book_can_show_to_be_wrong(organiser):
+    add_sheet(CLUB.replace("“two spans”", "“nine leagues”"), group="hill")
+    organiser.plans(sheets=["club"])
+    assert "Strong gusts doesn't match your copy" in words(organiser.client.get(CHECK))
+    organiser.publishes()
+    assert "unmatched" not in all_that_is_stored(newest().version)
+
+
 def test_a_publishers_other_groups_add_nothing_to_a_version():
     hill, beach = (Group.objects.get(slug=slug).pk for slug in ("hill", "beach"))
     add_sheet(CLUB, slug="theirs", group="beach", private=True)

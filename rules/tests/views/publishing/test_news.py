@@ -40,20 +40,23 @@ def test_with_no_book_the_instructions_are_compared(organiser, client):
     organiser.plans(off=["strong-gusts"])
     organiser.publishes()
     page = words(client.get(NEWS))
-    assert "[-plummets-][+sinks+]" in page and "Gusts As printed again" in page
+    assert "first paragraph with:Only the lower kite [-plummets-][+sinks+]" in page
+    assert "Gusts As printed again" in page
 
 
-def test_a_book_that_arrives_changes_no_rule_and_keeps_its_rulings(organiser, client):
+def test_a_book_that_arrives_is_no_change_to_its_rules_or_rulings(organiser, client):
     add_kites(with_book=False)
     organiser.plans(sheets=["club"])
     organiser.publishes()
     rule_on("gusts", "Gusts stack.")
+    add_sheet(CLUB.replace("four", "six"), group="hill")
     add_book(BOOK, title="Rulebook", edition="1")
     assert "now read in the edition “1”" in words(organiser.client.get(HOME))
     organiser.publishes()
     assert newest().contents[newest().rulings[0].rule].title == "Gusts"
     page = words(client.get(f"/p/{CODE}/whats-new/"))
     assert "cited only" in page and "Tangles" not in page and "Launching" not in page
+    assert "[-four-][+six+]" in page and "As printed again" not in page
 
 
 def test_a_ruling_reuses_the_last_version_and_outlives_its_rule(organiser, client):

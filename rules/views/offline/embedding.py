@@ -23,7 +23,7 @@ _BLANK = "data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEA
 _MOST_REPEATED_BYTES = 100_000
 _OWN_FILES = ["css/one-file.css", *SEARCH_SCRIPTS, "js/offline/results.js", "js/offline/file.js"]
 # A page's other scripts talk to the site.
-_SELF_SUFFICIENT = ("js/score.js", "js/copy.js")
+_SELF_SUFFICIENT = ("js/score.js", "js/copy.js", "js/event.js")
 
 
 def embedded(html: str) -> tuple[str, str]:

@@ -4,6 +4,7 @@ import re
 from itertools import product
 from typing import Any
 
+from rules.queries.rulings import searched_contents
 from rules.queries.search import Hit, Results
 from rules.queries.search_export import search_data
 from rules.views import pages
@@ -18,7 +19,7 @@ _MANY = 987_654_321
 def search_kit(press: Press) -> dict[str, Any]:
     """`found` is keyed by three digits: several hits, a respelled query, and a next page."""
     snippet = ((press.slot("snippet"), False),)
-    hits = tuple(Hit(node, snippet) for node in press.reading.contents.walk())
+    hits = tuple(Hit(node, snippet) for node in searched_contents(press.reading).walk())
     items = _HIT.findall(_results(press, Results(hits, len(hits))))
     return {
         "token": press.token,

@@ -12,6 +12,7 @@
   const notices = part("notices");
   const seenKey = `packet-seen:${code}`;
   let state = "unknown";
+  let newest = newestWhenMade;
   let timer;
   let installer;
 
@@ -32,7 +33,7 @@
     for (const link of notices.querySelectorAll("[data-path]")) link.href = `/p/${code}/v${about}/${link.dataset.path}`;
   }
 
-  function showNews(newest) {
+  function showNews() {
     const seen = Number(localStorage.getItem(seenKey));
     if (!seen || (seen < number && location.pathname.endsWith("/whats-new/"))) {
       localStorage.setItem(seenKey, number);
@@ -44,10 +45,12 @@
     else announce(null);
   }
 
-  function hear({ data: { activity, isSaved, newest } }) {
+  function hear({ data }) {
+    const { activity, isSaved } = data;
+    newest = data.newest;
     const unsaved = { checking: state === "unsaved" ? state : "saving", saving: "saving", full: "full", gone: "gone" };
     showState(isSaved ? "saved" : (unsaved[activity] ?? "unsaved"));
-    showNews(newest);
+    showNews();
     clearTimeout(timer);
     if (activity !== "gone") timer = setTimeout(look, activity === "done" ? CHECK_MS : RETRY_MS);
   }
@@ -66,10 +69,29 @@
     active.postMessage({ code, number, audience, isPinned, newest: newestWhenMade }, [port2]);
   }
 
+  /** A saved page is the same whatever its query, so a link to a worked score is worked again. */
+  function refillCalculator() {
+    const form = document.querySelector("main form");
+    if (!form || !location.search || !location.pathname.endsWith("/score/")) return;
+    for (const [name, value] of new URLSearchParams(location.search)) {
+      const field = form.elements.namedItem(name);
+      if (field?.type === "checkbox") field.checked = true;
+      else if (field) field.value = value;
+    }
+    // Listeners hear this, and the browser sends nothing.
+    form.dispatchEvent(new SubmitEvent("submit", { bubbles: true, cancelable: true }));
+  }
+
   document.querySelector(".masthead").append(chip);
   document.querySelector(".masthead").after(notices);
   document.addEventListener("htmx:afterSwap", () => showState());
   document.addEventListener("htmx:historyRestore", () => showState());
+  document.addEventListener("htmx:beforeRequest", (event) => {
+    if (isPinned || newest === number || event.detail.target.id !== "page") return;
+    // The newer version may answer, and its text mustn't stand under this one's number.
+    event.preventDefault();
+    location.assign(event.detail.pathInfo.finalRequestPath);
+  });
   document.addEventListener("click", ({ target }) => {
     if (target.closest("[data-install]")) {
       installer.prompt();
@@ -89,6 +111,7 @@
 
   if (!isSecureContext) return showState("insecure");
   if (!navigator.serviceWorker) return showState("unsupported");
+  addEventListener("load", refillCalculator);
   for (const event of ["load", "online"]) addEventListener(event, look);
   document.addEventListener("visibilitychange", () => document.hidden || look());
 })();

@@ -86,6 +86,16 @@ def known_editions(choices: Choices, group: Group) -> dict[str, str]:
     }
 
 
+def dead_names(choices: Choices) -> set[str]:
+    """The sheets and switches asked for that are gone, hidden or wholly withdrawn."""
+    asked, members = choices.asked, choices.board.members
+    unknown = {slug for slug in asked.on | asked.off if choices.title_of(slug) is None}
+    retired = {
+        slug for slug in asked.on & members.keys() if all(e.is_retired for e in members[slug])
+    }
+    return unknown | retired | (set(asked.sheets) - choices.catalogue.sheets.keys())
+
+
 def ruleset_fields(choices: Choices, labels: dict[str, str]) -> dict[str, Any]:
     """These choices as a plan states them, with no name that has stopped meaning anything.
 
@@ -94,7 +104,7 @@ def ruleset_fields(choices: Choices, labels: dict[str, str]) -> dict[str, Any]:
     ruleset, mods = choices.ruleset, {entry.mod for entry in choices.board.entries}
     return {
         "sheets": ruleset.sheets,
-        "on": sorted(ruleset.on),
+        "on": sorted(ruleset.on - dead_names(choices)),
         "off": sorted(ruleset.off),
         "editions": dict(choices.asked.editions),
         "labels": {slug: label for slug, label in labels.items() if slug in mods},

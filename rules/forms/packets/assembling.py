@@ -87,7 +87,6 @@ class SectionForm(MergingForm):
     """`was` is its title when the page opened. If that has gone, the words make a new section."""
 
     was = forms.CharField(widget=forms.HiddenInput, required=False)
-    number = forms.IntegerField(widget=forms.HiddenInput, required=False)
     title = LineField(label=_("Title"), widget=forms.TextInput({"list": "usual-sections"}))
     text = EventTextField(label=_("Text"), rows=10, required=False)
 
@@ -103,7 +102,7 @@ class SectionForm(MergingForm):
         if self.at is not None:
             stored = plan.sections[self.at].model_dump()
         super().__init__(data, stored)
-        self.initial = {**self.initial, "was": stored["title"], "number": number}
+        self.initial = {**self.initial, "was": stored["title"]}
 
     def section(self) -> EventSection:
         """As far as it is valid: a preview doesn't wait for a title."""

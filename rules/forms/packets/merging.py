@@ -31,7 +31,7 @@ class MergingForm(forms.Form):
         merged = data.copy()
         merged["seen"] = self._seen
         for name, theirs in self._stored.items():
-            yours, field = data.get(name, theirs), self.base_fields[name]  # type: ignore[attr-defined]
+            yours, field = data.get(name, theirs), self.base_fields[name]
             if _digest(yours) in (seen.get(name), _digest(theirs)):
                 merged[name] = theirs
             elif seen.get(name) not in (None, _digest(theirs)) and not field.widget.is_hidden:

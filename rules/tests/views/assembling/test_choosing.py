@@ -3,7 +3,7 @@ import pytest
 from rules.access import OPERATOR
 from rules.actions.deleting import delete
 from rules.actions.packets.drafts import save_plan
-from rules.models import PacketVersion, Sheet
+from rules.models import ErrataEntry, Game, PacketVersion, Sheet
 from rules.tests.builders import add_book, add_sheet
 from rules.tests.kites import BOOK
 from rules.tests.views.pages import HTMX, links, soup, words
@@ -46,6 +46,16 @@ def test_a_deleted_sheet_is_pointed_out_and_left_out_in_one_tap(editor, home, pl
     assert "has since been deleted" in words(editor.get(f"{home}rules/"))
     editor.post(f"{home}rules/", {"turn": "tidy:"})
     assert plan()["sheets"] == []
+
+
+def test_a_mod_that_was_withdrawn_can_be_left_out_though_it_has_no_switch(editor, home, plan):
+    editor.post(f"{home}rules/", {"turn": "on:night-flying"})
+    ErrataEntry.objects.filter(mod__slug="night-flying").update(status="withdrawn")
+    Game.objects.get().raise_counter()
+    assert "No preview yet" in words(editor.get(f"{home}preview/"))
+    assert "Leave it out" in words(editor.get(f"{home}rules/"))
+    editor.post(f"{home}rules/", {"turn": "tidy:"})
+    assert plan()["on"] == []
 
 
 def test_the_preview_shows_unsaved_words_and_publishes_nothing(editor, home, plan):

@@ -13,7 +13,7 @@ from rules.forms.base import reporting_to
 from rules.forms.packets.assembling import USUAL_LABELS, LabelForm
 from rules.models import Packet
 from rules.publishing.plans import plan_of
-from rules.publishing.starting import group_choices, ruleset_of
+from rules.publishing.starting import dead_names, group_choices, ruleset_of
 from rules.queries.panel import panel
 from rules.views.links import Links
 from rules.views.packets.lookups import editable_packet
@@ -53,8 +53,7 @@ def _context(packet: Packet, form: LabelForm) -> dict[str, Any]:
         "packet": packet,
         "label_form": form,
         "links": Links(packet.game.get_absolute_url(), choices.ruleset.query),
-        "is_stale": bool(choices.notices()) or len(named) < len(plan.editions),
-        "notices": choices.notices(),
+        "is_stale": bool(dead_names(choices)) or len(named) < len(plan.editions),
         "has_order": len(order) > 1,
         "chosen": [
             {

@@ -19,7 +19,6 @@ from rules.publishing.versions import find_version
 from rules.queries.choices import Choices
 from rules.queries.panel import panel
 from rules.queries.values import SheetInfo
-from rules.views.accounts.links import full_url
 from rules.views.managing.pages import posted
 from rules.views.packets.lookups import editable_packet
 from rules.views.writing import signed_in
@@ -57,7 +56,6 @@ def home(request: HttpRequest, viewer: Viewer, code: str) -> HttpResponse:
         "packet": packet,
         "plan": plan,
         "version": find_version(viewer, code),
-        "link": full_url(request, packet.get_absolute_url()),
         "rules": rules_summary(choices, plan.labels),
     }
     return render(request, "packets/assembling/home.html", context)

@@ -6,7 +6,7 @@ from typing import Concatenate, ParamSpec
 
 from csp.constants import SELF
 from csp.decorators import csp_replace
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.clickjacking import xframe_options_sameorigin
@@ -21,6 +21,7 @@ from rules.views import pages
 from rules.views.desk import Desk
 from rules.views.links import Links
 from rules.views.packets import reading
+from rules.views.packets.front import front_page
 from rules.views.packets.lookups import editable_packet
 from rules.views.requests import wants_fragment
 from rules.views.writing import signed_in
@@ -30,7 +31,7 @@ _P = ParamSpec("_P")
 
 def preview_view(
     view: Callable[Concatenate[Desk, _P], HttpResponse],
-) -> Callable[..., HttpResponse]:
+) -> Callable[..., HttpResponseBase]:
     """A page of the draft. A form that is posted to it is shown as if it had been saved."""
 
     @xframe_options_sameorigin
@@ -66,7 +67,7 @@ def _desk(request: HttpRequest, packet: Packet, plan: Plan) -> Desk:
     return Desk(request, plan.title, live, Links(root), frame=frame)
 
 
-front = preview_view(reading.front_page)
+front = preview_view(front_page)
 rule = preview_view(reading.rule_page)
 changes = preview_view(pages.changes_page)
 search = preview_view(pages.search_page)

@@ -17,7 +17,7 @@ from rules.models import Game, Packet
 from rules.publishing.codes import stored_code
 from rules.publishing.frozen import FrozenReading
 from rules.publishing.plans import plan_of
-from rules.publishing.starting import Start, from_plan, from_snapshot, group_choices
+from rules.publishing.starting import Start, dead_names, from_plan, from_snapshot, group_choices
 from rules.publishing.versions import find_version, listed_versions
 from rules.queries.choices import Choices
 from rules.queries.imports import games_theirs_first
@@ -92,7 +92,7 @@ def _to_copy(viewer: Viewer, game: Game | None = None) -> dict[str, object]:
 def _announce(request: HttpRequest, packet: Packet, start: Start) -> None:
     messages.success(request, _("Your draft is saved. Only your group's editors see it."))
     kept = group_choices(packet.game, packet.group, start.ruleset)
-    if kept.notices() or len(kept.asked.editions) < len(start.ruleset.editions):
+    if dead_names(kept) or len(kept.asked.editions) < len(start.ruleset.editions):
         message = _(
             "Some of the rules that you started from are drafts, gone, or private to another "
             "group, so they are left out. Check the packet's rules."

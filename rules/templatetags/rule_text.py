@@ -6,6 +6,7 @@ from django import template
 from django.utils.safestring import SafeString, mark_safe
 
 from rules.queries import vocabulary
+from rules.queries.values import Bundle
 from rules.text.changes import Citation
 from rules.text.contents import Node
 from rules.text.icons import IconLinker, with_icons
@@ -51,6 +52,12 @@ def highlighted(snippet: Snippet) -> SafeString:
     """In a template, this loop would be the dearest part of a page of results."""
     pieces = (f"<mark>{escape(text)}</mark>" if found else escape(text) for text, found in snippet)
     return mark_safe("".join(pieces))
+
+
+@register.filter
+def mod_label(mod: Bundle, desk: Desk) -> str:
+    """When an event plays this mod, such as "Round 2 only"."""
+    return desk.reading.labels.get(mod.slug, "")
 
 
 @register.filter

@@ -21,10 +21,15 @@ def client_address(request: HttpRequest) -> str:
         return direct
 
 
-def wait_for(request: HttpRequest, allowance: Allowance) -> datetime.timedelta | None:
-    """Spends one use, or says how long they must wait. People who sign in count singly."""
+def spender_of(request: HttpRequest) -> str:
+    """People who sign in count singly."""
     user = request.user
-    return spend(allowance, f"user {user.pk}" if user.is_authenticated else client_address(request))
+    return f"user {user.pk}" if user.is_authenticated else client_address(request)
+
+
+def wait_for(request: HttpRequest, allowance: Allowance) -> datetime.timedelta | None:
+    """Spends one use, or says how long they must wait."""
+    return spend(allowance, spender_of(request))
 
 
 def throttled(request: HttpRequest, allowance: Allowance) -> HttpResponse | None:

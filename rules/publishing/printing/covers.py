@@ -8,13 +8,13 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from rules.models import PacketVersion
+from rules.publishing.codes import spoken_code
 from rules.publishing.printing.qr import LONGEST_URL, qr_svg
 from rules.publishing.printing.text import Data, TextWriter
 from rules.publishing.snapshots import Snapshot
 from rules.queries.in_force import LiveReading
 
 _DAY = "j F Y"
-_CODE_GROUP = 3
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ def packet_cover(version: PacketVersion, packet: Snapshot, site: Site) -> Cover:
         % {"number": version.number, "date": published},
         url=site.origin + version.packet.get_absolute_url(),
         invitation=_("Scan for the newest version of these rules, with search."),
-        code=" ".join(code[at : at + _CODE_GROUP] for at in range(0, len(code), _CODE_GROUP)),
+        code=spoken_code(code),
         warning=site.warning,
         logo=packet.logo,
     )

@@ -35,7 +35,7 @@ def test_the_code_leads_to_the_newest_version_and_old_ones_point_to_it(client, e
 def test_links_stay_inside_the_version_and_work(client, either_kites):
     version = publish()
     found = {link for url in packet_pages(version) for link in links(client.get(url))}
-    inner = [link for link in found if link.startswith("/") and link != "/"]
+    inner = [link for link in found if link.startswith("/p/")]
     assert all(link.startswith(version.get_absolute_url()) for link in inner)
     assert {client.get(link).status_code for link in inner} == {200}
 

@@ -13,13 +13,11 @@ from rules.publishing.versions import find_version
 from rules.views import pages
 from rules.views.desk import Desk
 from rules.views.links import Links
-from rules.views.outlines import whole_outline
+from rules.views.packets.front import front_page
 from rules.views.packets.lookups import to_draft
 from rules.views.requests import viewer_of
 
 _P = ParamSpec("_P")
-
-_DIFFERENCES_SHOWN = 12
 
 
 def packet_view(view: Callable[Concatenate[Desk, _P], HttpResponse]) -> Callable[..., HttpResponse]:
@@ -48,23 +46,6 @@ def packet_view(view: Callable[Concatenate[Desk, _P], HttpResponse]) -> Callable
         return response
 
     return wrapper
-
-
-def front_page(desk: Desk) -> HttpResponse:
-    """Also a draft's preview, whose frame has a `packet` but no `version`."""
-    changed = desk.reading.changed_rules()
-    house = [
-        (rule.node, entries)
-        for rule in changed
-        if (entries := [entry for entry in rule.entries if not entry.is_official])
-    ]
-    context = {
-        "outline": whole_outline(desk),
-        "differences": house[:_DIFFERENCES_SHOWN],
-        "house_count": len(house),
-        "changed_count": len(changed),
-    }
-    return desk.render("packets/front.html", context)
 
 
 def rule_page(desk: Desk, slug: str) -> HttpResponse:

@@ -1,0 +1,87 @@
+"""The code box, and an event's calendar file."""
+
+import datetime
+import math
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_safe
+
+from rules.actions.allowances import Allowance, spend, wait_left
+from rules.publishing.calendar import calendar_file
+from rules.publishing.codes import ALPHABET, LENGTH, code_in
+from rules.publishing.frozen import FrozenReading
+from rules.publishing.versions import find_version
+from rules.views.accounts.links import full_url
+from rules.views.desk import Desk
+from rules.views.packets.reading import packet_view
+from rules.views.requests import viewer_of
+from rules.views.throttling import spender_of
+
+# A hall shares one address. So only wrong codes count, and once they have run out, a code that
+# has been opened from there still opens: it tells a guesser nothing.
+WRONG_CODES = Allowance("wrong code", 100, datetime.timedelta(minutes=10))
+_OPENED = Allowance("opened code", 1, datetime.timedelta(days=1))
+_LONGEST_PASTE = 2000
+
+
+@require_safe
+def find(request: HttpRequest) -> HttpResponse:
+    typed = request.GET.get("code", "")[:_LONGEST_PASTE].replace("\0", "").strip()
+    if not typed:
+        return _box(request, typed)
+    code, spender = code_in(typed), spender_of(request)
+    if fault := _slip_in(code):
+        return _box(request, typed, fault, 404)
+    has_opened = wait_left(_OPENED, f"{spender} {code}")
+    if not has_opened and (wait := wait_left(WRONG_CODES, spender)):
+        return _too_many(request, typed, wait)
+    if version := find_version(viewer_of(request), code):
+        if not has_opened:
+            spend(_OPENED, f"{spender} {code}")
+        return redirect(version.packet)
+    spend(WRONG_CODES, spender)
+    fault = _("No packet has that code. Check it against the sign, or ask the organiser.")
+    return _box(request, typed, fault, 404)
+
+
+def _slip_in(code: str) -> str:
+    """What shows, with no look-up, that this isn't a code."""
+    if len(code) != LENGTH:
+        return _("A code has %d letters and digits. Check it, or paste the event's link.") % LENGTH
+    if strays := [character for character in code if character not in ALPHABET]:
+        return _("Codes never have “%s” in them. Look at that character again.") % strays[0]
+    return ""
+
+
+def _too_many(request: HttpRequest, typed: str, wait: datetime.timedelta) -> HttpResponse:
+    seconds = math.ceil(wait.total_seconds())
+    minutes = math.ceil(seconds / 60)
+    fault = ngettext(
+        "Too many wrong codes came from here. Scan the QR code, or try again in %d minute.",
+        "Too many wrong codes came from here. Scan the QR code, or try again in %d minutes.",
+        minutes,
+    )
+    response = _box(request, typed, fault % minutes, 429)
+    response["Retry-After"] = str(seconds)
+    return response
+
+
+def _box(request: HttpRequest, typed: str, fault: str = "", status: int = 200) -> HttpResponse:
+    return render(request, "packets/find.html", {"typed": typed, "fault": fault}, status=status)
+
+
+@packet_view
+def calendar(desk: Desk) -> HttpResponse:
+    assert isinstance(desk.reading, FrozenReading)
+    version, event = desk.reading.version, desk.reading.snapshot
+    if event.date is None:
+        raise Http404
+    link = full_url(desk.request, version.packet.get_absolute_url())
+    return HttpResponse(
+        calendar_file(version, event, link),
+        "text/calendar; charset=utf-8",
+        headers={"Content-Disposition": 'attachment; filename="event.ics"'},
+    )

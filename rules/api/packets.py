@@ -11,6 +11,7 @@ from rules.api.parameters import Result
 from rules.api.routes import read
 from rules.publishing.frozen import FrozenReading
 from rules.publishing.scoring import Awards, score
+from rules.publishing.snapshots import Snapshot
 from rules.publishing.versions import find_version
 from rules.views.requests import viewer_of
 
@@ -53,13 +54,28 @@ def _reading(request: HttpRequest, code: str, number: int | None = None) -> Froz
 
 
 def _packet(reading: FrozenReading) -> schemas.Packet:
-    return schemas.Packet(
+    packet = schemas.Packet(
         code=reading.version.packet.code,
         version=reading.version.number,
         title=reading.snapshot.title,
-        rules=[schemas.Rule.of(rule) for rule in reading.changed_rules()],
+        event=_event(reading.snapshot),
+        mods=[
+            schemas.Mod(slug=mod.slug, title=mod.title, label=reading.labels.get(mod.slug))
+            for mod in reading.snapshot.mods
+        ],
+        rules=[schemas.Rule.of(rule, reading.labels) for rule in reading.changed_rules()],
         scoring=reading.snapshot.scoring,
     )
+    if reading.rulings:
+        packet.rulings = [
+            schemas.Ruling.of(each, reading.contents.get(each.rule)) for each in reading.rulings
+        ]
+    return packet
+
+
+def _event(snapshot: Snapshot) -> schemas.Event:
+    details = {name: getattr(snapshot, name) for name in schemas.Event.model_fields}
+    return schemas.Event(**details | {"game": snapshot.game_slug, "group": snapshot.group_slug})
 
 
 def _awards(reading: FrozenReading, result: Result) -> Awards:

@@ -1,12 +1,16 @@
 """The shape of every reply. A key that is left unset is left out."""
 
+import datetime
+from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any, Self
 
 from pydantic import BaseModel, Field
 
 from rules.actions.findings import Finding
+from rules.publishing.event import EventSection, Slot
 from rules.publishing.scoring import Scoring
+from rules.queries import values
 from rules.queries.values import ChangeInForce, RuleInForce
 from rules.text.changes import Action, Position, Step, Unit
 from rules.text.contents import Node
@@ -49,9 +53,10 @@ class Change(BaseModel):
     entered_by: str | None = Field(
         description="The group that entered the sheet as the publisher's errata, until adopted."
     )
+    label: str = Field(default="", description="When a packet plays its mod. Absent if always.")
 
     @classmethod
-    def of(cls, node: Node, change: ChangeInForce) -> Self:
+    def of(cls, node: Node, change: ChangeInForce, labels: Mapping[str, str]) -> Self:
         finding = Finding(
             rule=node.slug,
             rule_title=node.name,
@@ -62,12 +67,14 @@ class Change(BaseModel):
             reason=change.outcome.reason,
             warnings=(),
         )
-        sheet = change.entry.sheet
+        sheet, mod = change.entry.sheet, change.entry.mod
+        label = {"label": labels[mod.slug]} if mod and mod.slug in labels else {}
         return cls(
             **change_json(finding),
             entry=change.entry.slug,
             sheet=sheet.slug,
             entered_by=sheet.group if sheet.is_entered else None,
+            **label,
         )
 
 
@@ -137,13 +144,13 @@ class Rule(Noticed, RuleItem):
     changes: list[Change] = Field(description="Its active changes, in layer order.")
 
     @classmethod
-    def of(cls, rule: RuleInForce) -> Self:
+    def of(cls, rule: RuleInForce, labels: Mapping[str, str] | None = None) -> Self:
         return cls.at(
             rule.node,
             printed=rule.resolution.printed,
             official=rule.resolution.official,
             text=rule.resolution.text,
-            changes=[Change.of(rule.node, change) for change in rule.changes],
+            changes=[Change.of(rule.node, change, labels or {}) for change in rule.changes],
         )
 
 
@@ -159,9 +166,53 @@ class HitList(Noticed):
     corrected: str = Field(default="", description="What was searched for, if a typo was mended.")
 
 
+class Ruling(BaseModel):
+    number: int
+    made_at: str = Field(description="ISO 8601, with the venue's offset from UTC.")
+    text: str = Field(description="Markdown.")
+    rule: str | None = Field(description="Its rule's slug, if the packet holds that rule.")
+    rule_title: str | None = Field(description="That rule's title, or else the organiser's words.")
+
+    @classmethod
+    def of(cls, ruling: values.Ruling, node: Node | None) -> Self:
+        return cls(
+            number=ruling.number,
+            made_at=ruling.made_at.isoformat(),
+            text=ruling.text,
+            rule=node.slug if node else None,
+            rule_title=node.name if node else ruling.about or None,
+        )
+
+
+class Mod(BaseModel):
+    slug: str
+    title: str
+    label: str | None = Field(description="When it is played, such as “Round 2 only”.")
+
+
+class Event(BaseModel):
+    """What an organiser left blank is empty."""
+
+    game: str = Field(description="The game's slug.")
+    group: str = Field(description="The group's slug.")
+    date: datetime.date | None
+    venue: str
+    contact: str
+    description: str = Field(description="Markdown.")
+    logo: str = Field(description="A picture's path on this site.")
+    schedule: list[Slot]
+    sections: list[EventSection]
+    bring: list[str]
+    pairings: str = Field(description="A link to the organiser's own tool.")
+    credit: str
+
+
 class Packet(BaseModel):
     code: str
     version: int
     title: str
+    event: Event
+    mods: list[Mod] = Field(description="Those that are on.")
     rules: list[Rule] = Field(description="Each rule that it changes or adds, in book order.")
     scoring: Scoring | None = Field(description="As its packet file states it.")
+    rulings: list[Ruling] = Field(default=[], description="Oldest first. Absent if there are none.")

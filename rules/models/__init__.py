@@ -5,6 +5,7 @@ from rules.models.jobs import BookJob
 from rules.models.packets import FrozenRule, Packet, PacketVersion, VersionFile, VersionRule
 from rules.models.people import Group, Invitation, Membership, User
 from rules.models.pictures import Icon, Picture, PictureUse
+from rules.models.rulings import RulingRecord
 from rules.models.search import SearchRow, SearchScope
 from rules.models.sheets import Dependency, GameMod, Section, Sheet, Switch
 from rules.models.site import CacheRow, SetupLink, SiteFlag, Tally
@@ -36,6 +37,7 @@ __all__ = [
     "PrintedRule",
     "RevisionFate",
     "Rule",
+    "RulingRecord",
     "SearchRow",
     "SearchScope",
     "Section",

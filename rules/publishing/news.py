@@ -112,4 +112,5 @@ def _rulings(old: FrozenReading, new: Reading, snapshot: Snapshot) -> Iterator[C
             node = (new if key in after else old).contents.get(ruling.rule)
             when = date_format(ruling.made_at, "j M Y, H:i")
             texts = ("", ruling.text) if key in after else (ruling.text, "")
-            yield Contrast(f"{node.name} · {when}" if node else when, *texts)
+            about = node.name if node else ruling.about
+            yield Contrast(f"{about} · {when}" if about else when, *texts)

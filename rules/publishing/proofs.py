@@ -138,7 +138,14 @@ class Proof:
         }
         left_out = [] if self._share_rulings else self.members_rulings
         kept = (ruling for ruling in self.last.rulings if ruling not in left_out)
-        return tuple(replace(ruling, rule=keys.get(ruling.rule)) for ruling in kept)
+        return tuple(self._moved(ruling, keys.get(ruling.rule)) for ruling in kept)
+
+    def _moved(self, ruling: Ruling, key: int | None) -> Ruling:
+        """It keeps the name of a rule that is gone, unless only members could read that."""
+        assert self.last
+        gone = None if key else self.last.contents.get(ruling.rule)
+        may_name = self.last.version.audience in (Audience.PUBLIC, self.audience)
+        return replace(ruling, rule=key, about=gone.label if gone and may_name else ruling.about)
 
 
 def _newest(versions: QuerySet[PacketVersion]) -> FrozenReading | None:

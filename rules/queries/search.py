@@ -6,7 +6,8 @@ from functools import cached_property
 
 from rules.models import SearchScope
 from rules.queries.reading import Reading
-from rules.queries.search_documents import document_of
+from rules.queries.rulings import key_of, rulings_on, searched_contents
+from rules.queries.search_documents import document_of, ruling_document
 from rules.queries.search_index import find_in_index, indexed_vocabularies
 from rules.text.cache import MEGABYTE, BoundedCache
 from rules.text.contents import Node
@@ -53,7 +54,7 @@ def search(reading: Reading, query: str, *, limit: int = 20, offset: int = 0) ->
     keys = ranking.first(offset + max(limit, 0))[offset:]
     documents = library.documents(keys)
     hits = (
-        Hit(reading.contents[k], make_snippet(documents[k], asked, ranking.worth)) for k in keys
+        Hit(library.contents[k], make_snippet(documents[k], asked, ranking.worth)) for k in keys
     )
     return Results(tuple(hits), len(ranking.matches), corrected)
 
@@ -62,7 +63,7 @@ class RulesInForce:
     """A reading as a `Library`: the index for its untouched rules, their text for the changed."""
 
     def __init__(self, reading: Reading) -> None:
-        self.contents = reading.contents
+        self.contents = searched_contents(reading)
         self.languages = tuple(sorted({b.language for b in reading.books})) or (DEFAULT_LANGUAGE,)
         self._reading = reading
         self._scopes = [SearchScope.name_for(kind, pk) for kind, pk, _ in reading.search_scopes]
@@ -92,8 +93,12 @@ class RulesInForce:
 
     def _read(self, keys: list[int]) -> Iterator[tuple[int, Document]]:
         reading = self._reading
-        for rule in reading.rules(keys):
-            yield rule.node.key, document_of(rule, reading.books)
+        for rule in reading.rules(filter(reading.contents.get, keys)):
+            key = rule.node.key
+            yield key, document_of(rule, reading.books, rulings_on(reading, key))
+        for ruling in reading.rulings:
+            if ruling.rule is None and (key := key_of(ruling)) in keys:
+                yield key, ruling_document(self.contents[key].title, ruling, reading.books)
 
     @cached_property
     def _removed(self) -> set[int]:
@@ -101,7 +106,7 @@ class RulesInForce:
 
     @cached_property
     def _not_as_indexed(self) -> set[int]:
-        return self._removed.union(self._reading.changed)
+        return self._removed.union(self._reading.changed, map(key_of, self._reading.rulings))
 
     @cached_property
     def _changed(self) -> Mapping[int, Document]:

@@ -2,22 +2,30 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.queries.values import BookInfo, RuleInForce
+from rules.queries.values import BookInfo, RuleInForce, Ruling
 from rules.text.changes import Action
 from rules.text.resolution import State
 from rules.text.search.documents import Document
 from rules.text.search.stems import DEFAULT_LANGUAGE
 
 
-def document_of(rule: RuleInForce, books: Sequence[BookInfo]) -> Document:
+def document_of(
+    rule: RuleInForce, books: Sequence[BookInfo], rulings: Sequence[Ruling] = ()
+) -> Document:
     node = rule.node
+    passages = [*(ruling.text for ruling in rulings), *_passages(rule)]
     cited_pages = (page for each in rule.changes if each.holds for page in each.citation.pages)
     return Document(
         heading=f"{node.number} {node.title}",
-        markdown="\n\n".join(dict.fromkeys(filter(None, _passages(rule)))),
+        markdown="\n\n".join(dict.fromkeys(filter(None, passages))),
         language=_language(node.book, books),
         pages=node.pages or tuple(cited_pages),
     )
+
+
+def ruling_document(title: str, ruling: Ruling, books: Sequence[BookInfo]) -> Document:
+    """For a ruling that is on no rule."""
+    return Document(f" {title}", ruling.text, _language("", books))
 
 
 def _language(code: str, books: Sequence[BookInfo]) -> str:

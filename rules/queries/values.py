@@ -116,12 +116,18 @@ class Ruling:
     """What an organiser decided on the day. `made_at` keeps the venue's offset from UTC.
 
     `number` counts a packet's rulings, `text` is Markdown, and `rule` is a key in the outline.
+    With no `rule`, `about` may name one that the packet doesn't hold.
     """
 
     number: int
     made_at: datetime.datetime
     text: str
     rule: int | None = None
+    about: str = ""
+
+    @property
+    def anchor(self) -> str:
+        return f"ruling-{self.number}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -113,6 +113,11 @@ class Contents:
         self._indexes = indexes
         self._children = children or {}
 
+    def followed_by(self, title: str, nodes: Sequence[Node]) -> "Contents":
+        """These rules and then one more part, of top-level nodes."""
+        part = Part(title, tuple(node.key for node in nodes))
+        return Contents([*self.parts, part], [*self._indexes, Index(nodes)], self._children)
+
     def get(self, key: int | None) -> Node | None:
         for index in self._indexes:
             if key in index.nodes:

@@ -18,5 +18,6 @@ urlpatterns = [
     path("", include("rules.urls.pictures")),
     path("", include("rules.urls.printing")),
     path("", include("rules.urls.publishing")),
+    path("", include("rules.urls.rulings")),
     path("", include("rules.urls.sheets")),
 ]

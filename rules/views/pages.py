@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from rules.queries.breakdown import changed_parts
 from rules.queries.reading import Reading
+from rules.queries.rulings import key_of
 from rules.queries.search import Results, search
 from rules.text.contents import Node, Part
 from rules.views.desk import Desk
@@ -52,7 +53,7 @@ def rule_page(desk: Desk, node: Node, **context: Any) -> HttpResponse:
         "rule": shown[0],
         "sub_rules": shown[1:],
         "linked_rules": linked and sub_rule_list(desk, node),
-        "is_changed": any(each.rule.changes for each in shown),
+        "is_changed": any(each.rule.changes or each.rulings() for each in shown),
         "view": view,
         "view_notice": _view_notice(asked) if asked != view else "",
         "tabs": tabs(desk, node.slug, view) if has_book else [],
@@ -112,13 +113,14 @@ def search_page(desk: Desk) -> HttpResponse:
 
 def results_context(desk: Desk, query: str, results: Results, page: int = 1) -> dict[str, Any]:
     reading = desk.reading
+    rulings = {key_of(ruling): ruling for ruling in reading.rulings}
     return {
         "query": query,
         "results": results,
         "hits": [
-            (node, hit.snippet, reading.contents.get(node.parent), node.key in reading.changed)
+            (node, hit.snippet, parent, node.key in reading.changed, rulings.get(node.key))
             for hit in results.hits
-            for node in [hit.node]
+            for node, parent in [(hit.node, reading.contents.get(hit.node.parent))]
         ],
         "more_url": results.count > page * HITS_ON_A_PAGE
         and desk.links.to("search/", q=query, page=str(page + 1)),

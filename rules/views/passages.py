@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 
 from rules.queries import breakdown
 from rules.queries.panel import Control, entry_control
-from rules.queries.values import ChangeInForce, EntryInfo, RuleInForce
+from rules.queries.rulings import rulings_on
+from rules.queries.values import ChangeInForce, EntryInfo, RuleInForce, Ruling
 from rules.text.contents import Node
 from rules.text.diff import BlockDiff
 from rules.text.entries import Example
@@ -79,6 +80,9 @@ class ShownRule:
 
     def parent(self) -> Node | None:
         return self.desk.reading.contents.get(self.node.parent)
+
+    def rulings(self) -> list[Ruling]:
+        return rulings_on(self.desk.reading, self.node.key)[::-1]
 
     def is_compared(self) -> bool:
         return bool(self.rule.diff or self.rule.errata_diff)

@@ -46,6 +46,15 @@
     for (const name of await caches.keys()) if (name.startsWith("errata/members/")) caches.delete(name);
   }
 
+  // Only an organiser's browser pays for these: they send a waiting ruling from any page.
+  function loadRulingScripts() {
+    const isOrganiser = document.querySelector("[data-add-ruling]:not([hidden])") || Object.keys(localStorage).some((key) => key.startsWith("keep:rulings:"));
+    if (!isOrganiser || globalThis.Outbox) return;
+    for (const src of document.querySelector("script[data-rulings]")?.dataset.rulings.split(" ") ?? []) {
+      document.head.append(Object.assign(document.createElement("script"), { src, async: false }));
+    }
+  }
+
   document.addEventListener("click", (event) => {
     if (event.target.closest("#open-switches") && byId("switches-panel")) {
       event.preventDefault();
@@ -88,5 +97,6 @@
     openTarget();
     forgetMembersCopies();
     forgetKeptForms();
+    loadRulingScripts();
   });
 })();

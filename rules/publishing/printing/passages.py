@@ -74,6 +74,8 @@ class RuleWriter:
         node = self.reading.contents.get(ruling.rule)
         if node and with_rule:
             title += f" · {node.label}"
+        elif ruling.about:
+            title += f" · {ruling.about}"
         return {"tag": "ruling", "title": title, "children": self.text.markdown(ruling.text, node)}
 
     def mark(self, entry: EntryInfo, node: Node) -> Data:

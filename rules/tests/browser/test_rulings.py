@@ -1,0 +1,151 @@
+import datetime
+
+import pytest
+from playwright.sync_api import expect
+
+from rules.publishing.frozen import FrozenReading
+from rules.tests.browser.conftest import PHONE
+from rules.tests.browser.hall import Hall
+from rules.tests.kites import add_kites, publish
+from rules.tests.people import add_user
+
+WAIT = {"timeout": 15_000}
+
+
+@pytest.fixture
+def hall(transactional_db):
+    hall = Hall()
+    hall.start()
+    yield hall
+    hall.stop()
+
+
+@pytest.fixture
+def judge(new_page, hall):
+    return new_page(**PHONE, base_url=hall.url, timezone_id="Asia/Kathmandu")
+
+
+def rule(page, text):
+    page.get_by_label("The ruling").fill(text)
+    page.get_by_role("button", name="Publish the ruling").click()
+
+
+def rulings(packet):
+    return FrozenReading(packet.versions.latest("number")).rulings
+
+
+@pytest.mark.parametrize("with_book", [True, False])
+def test_a_ruling_at_noon(judge, sign_in, with_book):
+    add_kites(with_book=with_book)
+    packet = publish().packet
+    sign_in(judge, add_user("judge", group="hill"))
+    judge.goto(f"/packets/{packet.code}/ruling/")
+    judge.get_by_label("The ruling").fill("Sneezes never count.")
+    judge.get_by_label("On which rule?").fill("gus")
+    judge.get_by_role("radio", name="Gusts").check()
+    judge.reload()
+    expect(judge.get_by_role("radio", name="Gusts")).to_be_checked()
+    judge.get_by_role("button", name="Publish the ruling").dblclick()
+    expect(judge.locator("#sent")).to_have_text("Ruling 1 is published, in version 2.", **WAIT)
+    assert judge.evaluate("document.documentElement.scrollWidth") <= 390
+    [made] = rulings(packet)
+    assert made.made_at.utcoffset() == datetime.timedelta(hours=5, minutes=45)
+
+    judge.get_by_text("Copy to a sheet").click()
+    judge.get_by_role("button", name="Hill rules").click()
+    expect(judge.locator("#published")).to_contain_text("Copied to Hill rules")
+    expect(judge.get_by_label("The ruling")).to_be_empty()
+    judge.locator("#published").get_by_role("link", name="Gusts").click()
+    expect(judge.locator(".ruling")).to_contain_text(f"{made.made_at:%H:%M}")
+    judge.goto(f"/p/{packet.code}/v1/rules/gusts/")
+    expect(judge.locator("main")).not_to_contain_text("Sneezes")
+
+    judge.get_by_role("link", name="Add a ruling").click()
+    judge.get_by_text("Withdraw", exact=True).click()
+    judge.get_by_role("button", name="Withdraw ruling 1").click()
+    expect(judge.locator(".message")).to_have_text("Ruling 1 is withdrawn, in version 3.")
+    assert rulings(packet) == ()
+
+
+@pytest.mark.parametrize("with_book", [True, False])
+def test_with_no_signal_it_waits_and_is_sent_once(judge, hall, sign_in, with_book):
+    add_kites(with_book=with_book)
+    packet = publish().packet
+    sign_in(judge, add_user("judge", group="hill"))
+    # The form itself is never opened while there is a signal.
+    judge.goto(packet.get_absolute_url())
+    expect(judge.locator(".saved-state")).to_contain_text(
+        "Saved offline", use_inner_text=True, **WAIT
+    )
+    while not judge.evaluate(
+        "url => caches.match(url).then(Boolean)", f"/packets/{packet.code}/ruling/"
+    ):
+        judge.wait_for_timeout(50)
+    hall.stop()
+    judge.goto(f"/p/{packet.code}/rules/gusts/")
+    judge.get_by_role("link", name="Add a ruling").click()
+    expect(judge.get_by_role("radio", name="Gusts")).to_be_checked()
+    rule(judge, "Sneezes never count.")
+    rule(judge, "Lunch is at one.")
+    made_by = datetime.datetime.now(datetime.UTC)
+    judge.reload()
+    expect(judge.locator("#waiting strong:visible")).to_have_text(["Not sent"] * 2)
+
+    # It is sent from any page, and with a CSRF cookie that has expired.
+    judge.goto(packet.get_absolute_url())
+    expect(judge.get_by_text("has not been sent")).to_be_visible()
+    judge.context.clear_cookies(name="csrftoken")
+    judge.wait_for_timeout(1000)
+    hall.start()
+    judge.evaluate("dispatchEvent(new Event('online'))")
+    expect(judge.get_by_text("Ruling 2 is published, in version 3.")).to_be_visible(**WAIT)
+    first, second = rulings(packet)
+    assert (bool(first.rule), second.rule, second.text) == (True, None, "Lunch is at one.")
+    assert second.made_at <= made_by
+
+    judge.goto(f"/p/{packet.code}/v3/")
+    expect(judge.locator(".saved-state")).to_contain_text(
+        "Saved offline", use_inner_text=True, **WAIT
+    )
+    hall.stop()
+    judge.goto(f"/p/{packet.code}/v3/search/?q=lunch")
+    judge.locator(".hits a").click()
+    expect(judge.locator("#ruling-2")).to_contain_text("Lunch is at one.")
+
+
+def test_it_outlasts_a_hang_and_a_sign_in_but_not_signing_out(judge, hall, sign_in):
+    add_kites()
+    packet, user = publish().packet, add_user("judge", group="hill")
+    sign_in(judge, user)
+    judge.goto(f"/packets/{packet.code}/ruling/")
+    judge.wait_for_selector("html[data-kept]")
+    waiting = judge.locator("#waiting")
+
+    # The first sending gets through after the phone has given up on it.
+    hall.hang()
+    rule(judge, "Sneezes never count.")
+    expect(waiting.get_by_text("Not sent")).to_be_visible(**WAIT)
+    hall.flow()
+    while packet.versions.count() < 2:
+        judge.wait_for_timeout(50)
+    judge.get_by_role("button", name="Try now").click()
+    expect(judge.locator("#sent")).to_contain_text("in version 2.", **WAIT)
+
+    judge.context.clear_cookies()
+    rule(judge, "Coughs do.")
+    expect(waiting.get_by_role("link", name="Sign in again")).to_be_visible(**WAIT)
+    sign_in(judge, user).reload()
+    expect(judge.locator("#sent")).to_contain_text("Ruling 2 is published, in version 3.", **WAIT)
+
+    hall.statuses = {"/ruling/": "503 Busy"}
+    rule(judge, "Never sent.")
+    judge.goto("/accounts/logout/")
+    expect(judge.get_by_text("has not been sent")).to_be_visible()
+    warnings = []
+    judge.on("dialog", lambda dialog: (warnings.append(dialog.message), dialog.accept()))
+    judge.locator("main").get_by_role("button", name="Sign out").click()
+    judge.wait_for_selector(".message.signed-out")
+    judge.wait_for_load_state()
+    assert "signing out deletes it" in warnings[0]
+    assert "Never sent" not in judge.evaluate("JSON.stringify(localStorage)")
+    assert packet.versions.count() == 3

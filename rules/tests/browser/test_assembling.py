@@ -53,7 +53,7 @@ def test_an_organiser_goes_from_a_blog_post_to_a_published_packet(phone, new_pag
     phone.get_by_label("Logo").set_input_files(logo)
     tap(phone, "Preview")
     preview = phone.frame_locator("#preview iframe")
-    expect(preview.locator("main")).to_contain_text("Windy Hill")
+    expect(preview.locator("main")).to_contain_text("First flight")
     preview.get_by_role("link", name="Changes", exact=True).click()
     expect(preview.locator(".change")).to_contain_text("grass only")
     tap(phone, "Close")
@@ -63,10 +63,10 @@ def test_an_organiser_goes_from_a_blog_post_to_a_published_packet(phone, new_pag
     phone.get_by_role("button", name="Publish").click()
     expect(phone.locator(".facts")).to_contain_text("09:30 First flight")
     player = new_page(**PHONE)
-    player.goto(phone.locator("#share a").first.get_attribute("href"))
+    player.goto(phone.get_by_role("link", name="Version 1 is published").get_attribute("href"))
     expect(player.locator("main")).to_contain_text("Saturday 5 April 2031")
     expect(player.locator("main")).to_contain_text("Windy Hill")
-    assert player.request.get(phone.get_by_alt_text("The logo").get_attribute("src")).ok
+    expect(player.locator('img[src^="/pictures/"]')).to_have_js_property("naturalWidth", 40)
     tap(player, "Changes")
     expect(player.locator(".change")).to_contain_text("grass only")
 

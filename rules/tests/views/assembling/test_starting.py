@@ -92,6 +92,13 @@ def test_drafts_are_listed_for_editors_alone(editor, home):
     assert "Autumn Fly" not in words(client_for("member", "hill", role="member").get(group))
 
 
+def test_a_published_packets_home_offers_sharing_and_printing(editor):
+    packet = publish().packet
+    page = editor.get(f"/packets/{packet.code}/")
+    assert f"http://testserver{packet.get_absolute_url()}" in words(page, "#share")
+    assert f"{packet.get_absolute_url()}v1/packet.pdf" in links(page)
+
+
 def test_only_a_packet_that_was_never_published_can_be_deleted(editor, home):
     published = publish().packet
     assert "kept for ever" in words(editor.post(f"/packets/{published.code}/delete/"))

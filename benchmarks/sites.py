@@ -30,6 +30,7 @@ class Client:
     """One connection, kept open as a browser keeps it, and so served by one worker."""
 
     def __init__(self, port: int) -> None:
+        self.port = port
         self.origin = f"http://{LOOPBACK}:{port}"
         self._connection = HTTPConnection(LOOPBACK, port, timeout=60)
 

@@ -36,6 +36,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "errata_site.hosts.refuse_unknown_hosts",
+    "rules.views.packets.keeping.keep_packet_pages",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "rules.views.sizes.SizeLimitMiddleware",

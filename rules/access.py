@@ -149,6 +149,11 @@ def readable_versions(viewer: Viewer) -> Q:
     return public | _in_their_groups(viewer, "packet__group")
 
 
+def listable_versions(viewer: Viewer) -> Q:
+    """Which of the readable ones a list may name: an unlisted packet's link is its key."""
+    return Q(packet__visibility=Visibility.PUBLIC) | _in_their_groups(viewer, "packet__group")
+
+
 def known_packets(viewer: Viewer) -> Q:
     """Outside its group, a packet exists only once there is a version to read."""
     published = PacketVersion.objects.filter(readable_versions(viewer)).values("packet")

@@ -1,6 +1,7 @@
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from rules.models.base import TITLE_LENGTH, FrozenModel, FrozenQuerySet, one_of
@@ -69,6 +70,10 @@ class PacketVersion(FrozenModel):
 
     def get_absolute_url(self) -> str:
         return reverse("packet", args=[self.packet.code, self.number])
+
+    @property
+    def is_past(self) -> bool:
+        return self.date is not None and self.date < timezone.localdate()
 
     @property
     def readers(self) -> Audience:

@@ -8,7 +8,6 @@ from django.utils import timezone
 from rules import access
 from rules.access import PUBLIC, Viewer
 from rules.models import Game, Packet, PacketVersion
-from rules.models.packets import Visibility
 from rules.publishing.codes import stored_code
 
 if TYPE_CHECKING:
@@ -33,10 +32,10 @@ def versions_of(viewer: Viewer, packet: Packet) -> QuerySet[PacketVersion]:
     return _visible(viewer).filter(packet=packet).order_by("-number")
 
 
-def listed_versions(game: Game | None = None) -> QuerySet[PacketVersion]:
+def listed_versions(game: Game | None = None, viewer: Viewer = PUBLIC) -> QuerySet[PacketVersion]:
     """The newest version of each listed packet: the next event first, the longest past last."""
-    versions = _visible(PUBLIC).filter(
-        packet__visibility=Visibility.PUBLIC, number=_newest_number(PUBLIC)
+    versions = _visible(viewer).filter(
+        access.listable_versions(viewer), number=_newest_number(viewer)
     )
     if game:
         versions = versions.filter(packet__game=game)

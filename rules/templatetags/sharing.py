@@ -28,7 +28,7 @@ def share_packet(request: HttpRequest, version: PacketVersion) -> dict[str, Any]
     lines = [
         " · ".join([event.title, *_when_and_where(event)]),
         _(
-            "Open this before you travel, and your phone keeps the rules for when there's no signal:"
+            "Open this before you travel, so that your phone has the rules with no signal:"
         ),
         link,
         _("Or type the code %(code)s at %(site)s") % {"code": code, "site": full_url(request, "/")},

@@ -33,6 +33,9 @@ class BoundedCache(Generic[_Value]):
         self._keep(key, value)
         return value
 
+    def held(self, key: Hashable) -> _Value | None:
+        return entry[0] if (entry := self._find(key)) else None
+
     def get_many(
         self,
         keys: Mapping[_Id, Hashable],

@@ -13,6 +13,7 @@ from rules.views import pages
 from rules.views.desk import Desk
 from rules.views.links import Links
 from rules.views.outlines import whole_outline
+from rules.views.requests import viewer_of
 from rules.views.rulesets import game_view, last_choices
 
 _EVENTS_SHOWN = 6
@@ -30,7 +31,7 @@ def contents(desk: Desk, reading: LiveReading) -> HttpResponse:
     context = {
         "outline": whole_outline(desk),
         "panel": panel(reading.choices),
-        "versions": listed_versions(reading.game)[:_EVENTS_SHOWN],
+        "versions": listed_versions(reading.game, viewer_of(desk.request))[:_EVENTS_SHOWN],
         "last_url": last and Links(desk.links.root, last.ruleset.query).contents,
         "last_sheets": last and [sheet.info for sheet in last.sheets if not sheet.info.is_official],
     }

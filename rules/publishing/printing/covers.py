@@ -67,7 +67,6 @@ class Cover:
 
 
 def packet_cover(version: PacketVersion, packet: Snapshot, site: Site) -> Cover:
-    code = version.packet.code
     published = date_format(timezone.localdate(version.published_at), _DAY)
     return Cover(
         title=packet.title,
@@ -78,7 +77,7 @@ def packet_cover(version: PacketVersion, packet: Snapshot, site: Site) -> Cover:
         % {"number": version.number, "date": published},
         url=site.origin + version.packet.get_absolute_url(),
         invitation=_("Scan for the newest version of these rules, with search."),
-        code=spoken_code(code),
+        code=spoken_code(version.packet.code),
         warning=site.warning,
         logo=packet.logo,
     )

@@ -23,7 +23,7 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
         "group": group,
         "games": groups.curated_by([group.pk]),
         "sheets": groups.sheets_of(viewer, [group.pk]),
-        "versions": listed_versions().filter(packet__group=group),
+        "versions": listed_versions(viewer=viewer).filter(packet__group=group),
         "members": groups.members_of(viewer, group),
         "may_edit": access.may_edit(viewer, group.pk),
         "may_manage": access.may_manage(viewer, group.pk),

@@ -6,9 +6,9 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from rules.publishing.printing.passages import RuleWriter
-from rules.publishing.printing.scoring import band_rows, terms
 from rules.publishing.printing.text import Data, TextWriter, heading, line
 from rules.publishing.scoring import Scoring
+from rules.publishing.scoring.wording import band_rows, terms
 from rules.publishing.snapshots import Snapshot
 from rules.queries.values import BookInfo, EntryInfo, SheetInfo
 from rules.queries.vocabulary import word

@@ -1,0 +1,30 @@
+"""Who may read and edit packets."""
+
+from django.db.models import Q
+
+from rules.access.groups import may_edit
+from rules.access.viewer import Viewer, in_their_groups
+from rules.models import PacketVersion
+from rules.models.packets import Audience, Visibility
+
+
+def readable_versions(viewer: Viewer) -> Q:
+    public = Q(audience=Audience.PUBLIC) & ~Q(packet__visibility=Visibility.MEMBERS)
+    return public | in_their_groups(viewer, "packet__group")
+
+
+def listable_versions(viewer: Viewer) -> Q:
+    """Which of the readable ones a list may name: an unlisted packet's link is its key."""
+    return Q(packet__visibility=Visibility.PUBLIC) | in_their_groups(viewer, "packet__group")
+
+
+def known_packets(viewer: Viewer) -> Q:
+    """Outside its group, a packet exists only once there is a version to read."""
+    published = PacketVersion.objects.filter(readable_versions(viewer)).values("packet")
+    return in_their_groups(viewer, "group") | Q(pk__in=published)
+
+
+def editable_packets(viewer: Viewer) -> Q:
+    if viewer.is_operator:
+        return Q(group__isnull=False)
+    return Q(group__in=[pk for pk in viewer.roles if may_edit(viewer, pk)])

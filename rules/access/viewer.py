@@ -1,0 +1,72 @@
+"""Who is asking."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Q
+
+from rules.models import User
+from rules.models.people import Role
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """Who is reading or writing: their role in each of their groups, by the group's id.
+
+    An administrator may change anything public, but reads no group's private text. Only the
+    operator, who runs commands beside the database, has no limits.
+
+    An audience stands for all who will read a packet's version. It sees no drafts, and it sees
+    the private sheets whose ids are `revealed`.
+    """
+
+    user: User | None = None
+    roles: Mapping[int, str] = field(default_factory=dict)
+    is_operator: bool = False
+    is_audience: bool = False
+    revealed: frozenset[int] = frozenset()
+
+    @classmethod
+    def of(cls, user: AbstractBaseUser | AnonymousUser) -> "Viewer":
+        if not isinstance(user, User):
+            return PUBLIC
+        return cls(user, dict(user.memberships.values_list("group_id", "role")))
+
+    @classmethod
+    def member_of(cls, group_id: int | None) -> "Viewer":
+        """Any plain member of a group, and of no other."""
+        return PUBLIC if group_id is None else cls(roles={group_id: Role.MEMBER})
+
+    @classmethod
+    def audience(cls, group_id: int | None, revealed: Iterable[int] = ()) -> "Viewer":
+        """A group's members, or with no group the public."""
+        return replace(cls.member_of(group_id), is_audience=True, revealed=frozenset(revealed))
+
+    @property
+    def sight(self) -> Hashable:
+        """Equal for two viewers only if they see the same books and sheets."""
+        return frozenset(self.roles), self.is_operator, self.is_audience, self.revealed
+
+    @property
+    def is_administrator(self) -> bool:
+        return self.is_operator or (self.user is not None and self.user.is_superuser)
+
+    def belongs_to(self, group_id: int | None) -> bool:
+        return self.is_operator or group_id in self.roles
+
+
+PUBLIC = Viewer()
+OPERATOR = Viewer(is_operator=True)
+
+
+def may_see(viewer: Viewer, private_to: int | None) -> bool:
+    """Whether they may see something that is public, or else private to this group."""
+    return private_to is None or viewer.belongs_to(private_to)
+
+
+def in_their_groups(viewer: Viewer, lookup: str) -> Q:
+    if viewer.is_operator:
+        return Q(**{f"{lookup}__isnull": False})
+    return Q(**{f"{lookup}__in": list(viewer.roles)})

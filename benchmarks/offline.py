@@ -1,6 +1,7 @@
 """Measure the offline copies of a packet of a real rulebook with 200 changes on."""
 
 import json
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
@@ -25,15 +26,21 @@ def measure(folder: Path) -> Iterator[Figure]:
     plan = {"game": GAME, "group": "club", "title": "Cup", "sheets": [HOUSE_SHEET]}
     (folder / "cup.json").write_text(json.dumps(plan | {"confirm_clashes": True}))
     code = site.run("publish_packet", folder / "cup.json").reply["code"]
+    idle, _ = _served(site, "/healthz")
     for name in ("bundle.json", "packet.html"):
-        with site.serving() as client:
-            path = f"/p/{code}/v1/{name}"
-            seconds = client.seconds(path)
-            yield Figure.ratio(f"{name}: making / importing", seconds, imported.cpu_seconds, None)
-            for encoding, words in (("br", "download"), ("identity", "unpacked")):
-                asked = Request(client.origin + path, headers={"Accept-Encoding": encoding})
-                with urlopen(asked) as reply:
-                    yield Figure(f"{name}: {words}", len(reply.read()) // 1000, "KB")
+        seconds, size = _served(site, f"/p/{code}/v1/{name}")
+        yield Figure.ratio(f"{name}: CPU / import's", seconds - idle, imported.cpu_seconds, None)
+        yield Figure(f"{name}: download", size // 1000, "KB")
+
+
+def _served(site: Site, path: str) -> tuple[float, int]:
+    """The CPU seconds of a new server that answers this alone, and the reply's bytes."""
+    before = os.times().children_user
+    with site.serving() as client:
+        asked = Request(client.origin + path, headers={"Accept-Encoding": "br"})
+        with urlopen(asked) as reply:
+            size = len(reply.read())
+    return os.times().children_user - before, size
 
 
 def main() -> int:

@@ -32,7 +32,8 @@ def embedded(html: str) -> tuple[str, str]:
     It must have been rendered for the reader: a picture is seen by whoever may see its text.
     """
     uses = Counter(digest for _, digest in _PICTURE.findall(html))
-    sources, styles = {}, []
+    sources: dict[str, str] = {}
+    styles: list[str] = []
     for picture in Picture.objects.filter(pk__in=uses).iterator(chunk_size=20):
         url = _data_url(picture.content_type, bytes(picture.data))
         sources[picture.pk] = f'src="{url}"'

@@ -72,7 +72,7 @@ def _main(page: str, ids: set[str]) -> SafeString:
 
 def _shown(desk: Desk, roots: tuple[int, ...]) -> list[ShownRule]:
     reading = desk.reading
-    levels: dict[int | None, int] = {}
+    levels: dict[int, int] = {}
     for node in reading.contents.walk(roots):
-        levels[node.key] = levels.get(node.parent, _FIRST_LEVEL - 1) + 1
+        levels[node.key] = _FIRST_LEVEL + len(reading.contents.ancestors(node))
     return [ShownRule(desk, rule, levels[rule.node.key]) for rule in reading.rules(levels)]

@@ -11,6 +11,7 @@ from typing import Any
 from django.contrib.auth.models import AnonymousUser
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.urls import resolve
+from django.utils.http import urlencode
 from django_htmx.middleware import HtmxDetails
 
 from rules.access import PUBLIC, Viewer
@@ -85,8 +86,7 @@ class _NobodysRequest(HttpRequest):
         self.META = {"HTTP_HOST": real.get_host()}
         if is_fragment:
             self.META["HTTP_HX_REQUEST"] = "true"
-        self.GET = QueryDict(mutable=True)
-        self.GET.update(query)
+        self.GET = QueryDict(urlencode(query))
         self.user, self.viewer, self.htmx = AnonymousUser(), viewer, HtmxDetails(self)
 
     @property

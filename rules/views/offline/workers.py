@@ -31,7 +31,7 @@ def _importing(scripts: Sequence[str]) -> HttpResponse:
     """A worker's URL must never change, and a static file's does with each edit."""
     urls = json.dumps([static(script) for script in scripts])
     source = f"// Release {release()}\nimportScripts(...{urls});\n"
-    return HttpResponse(source, "text/javascript", headers={"Cache-Control": "no-cache"})
+    return HttpResponse(source, "text/javascript")
 
 
 @require_safe

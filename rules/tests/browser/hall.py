@@ -33,6 +33,9 @@ class Hall:
     def hang(self):
         self._flowing.clear()
 
+    def flow(self):
+        self._flowing.set()
+
     def stop(self):
         self.statuses = {"/": "503 Stopping"} if not self._flowing.is_set() else {}
         self._flowing.set()

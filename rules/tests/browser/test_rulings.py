@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from rules.publishing.frozen import FrozenReading
 from rules.tests.browser.conftest import PHONE
 from rules.tests.browser.hall import Hall
+from rules.tests.browser.test_offline import eventually
 from rules.tests.kites import add_kites, publish
 from rules.tests.people import add_user
 
@@ -77,10 +78,8 @@ def test_with_no_signal_it_waits_and_is_sent_once(judge, hall, sign_in, with_boo
     expect(judge.locator(".saved-state")).to_contain_text(
         "Saved offline", use_inner_text=True, **WAIT
     )
-    while not judge.evaluate(
-        "url => caches.match(url).then(Boolean)", f"/packets/{packet.code}/ruling/"
-    ):
-        judge.wait_for_timeout(50)
+    form = f"/packets/{packet.code}/ruling/"
+    eventually(judge, lambda: judge.evaluate("url => caches.match(url).then(Boolean)", form))
     hall.stop()
     judge.goto(f"/p/{packet.code}/rules/gusts/")
     judge.get_by_role("link", name="Add a ruling").click()
@@ -126,8 +125,7 @@ def test_it_outlasts_a_hang_and_a_sign_in_but_not_signing_out(judge, hall, sign_
     rule(judge, "Sneezes never count.")
     expect(waiting.get_by_text("Not sent")).to_be_visible(**WAIT)
     hall.flow()
-    while packet.versions.count() < 2:
-        judge.wait_for_timeout(50)
+    eventually(judge, lambda: packet.versions.count() == 2)
     judge.get_by_role("button", name="Try now").click()
     expect(judge.locator("#sent")).to_contain_text("in version 2.", **WAIT)
 

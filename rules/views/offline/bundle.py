@@ -97,7 +97,8 @@ class _Bundle:
         """An unchanged rule reads the same in every view but for its tabs, so one will do."""
         reading = self.press.reading
         shown = [node, *pages.inline_sub_rules(reading, node)]
-        if any(each.key in reading.changed for each in shown):
+        ruled = {ruling.rule for ruling in reading.rulings}
+        if any(each.key in reading.changed or each.key in ruled for each in shown):
             for view, desk in self.desks.items():
                 yield view, html_of(pages.rule_page(desk, node))
         else:

@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from rules.access import Viewer
-from rules.actions.packets.keeping import copy_ruling
+from rules.actions.packets.ruling_copies import copy_ruling
 from rules.actions.packets.rulings import add_ruling, withdraw_ruling
 from rules.forms.base import reporting_to
 from rules.forms.packets.rulings import (

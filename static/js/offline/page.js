@@ -69,19 +69,6 @@
     active.postMessage({ code, number, audience, isPinned, newest: newestWhenMade }, [port2]);
   }
 
-  /** A saved page is the same whatever its query, so a link to a worked score is worked again. */
-  function refillCalculator() {
-    const form = document.querySelector("main form");
-    if (!form || !location.search || !location.pathname.endsWith("/score/")) return;
-    for (const [name, value] of new URLSearchParams(location.search)) {
-      const field = form.elements.namedItem(name);
-      if (field?.type === "checkbox") field.checked = true;
-      else if (field) field.value = value;
-    }
-    // Listeners hear this, and the browser sends nothing.
-    form.dispatchEvent(new SubmitEvent("submit", { bubbles: true, cancelable: true }));
-  }
-
   document.querySelector(".masthead").append(chip);
   document.querySelector(".masthead").after(notices);
   document.addEventListener("htmx:afterSwap", () => showState());
@@ -111,7 +98,6 @@
 
   if (!isSecureContext) return showState("insecure");
   if (!navigator.serviceWorker) return showState("unsupported");
-  addEventListener("load", refillCalculator);
   for (const event of ["load", "online"]) addEventListener(event, look);
   document.addEventListener("visibilitychange", () => document.hidden || look());
 })();

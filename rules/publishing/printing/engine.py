@@ -33,7 +33,8 @@ def _compile(layout: str, data: str, root: Path, kind: Literal["pdf", "svg"]) ->
     # Imported here, so that the site's own processes never load it.
     import typst
 
-    project = {path.name: path.read_bytes() for path in _SOURCES.glob("*.typ")}
+    # Typst takes a mapping of source files too, though its annotations don't say so.
+    project: Any = {path.name: path.read_bytes() for path in _SOURCES.glob("*.typ")}
     project["main.typ"] = project[f"{layout}.typ"]
     try:
         return typst.compile(project, root=root, format=kind, sys_inputs={"data": data})

@@ -22,7 +22,7 @@ def sign_contents(writer: RuleWriter) -> Data:
         "rows": rows,
         # One closing line for each number of rows that may turn out to fit.
         "closings": [
-            " ".join(filter(None, [_closing(len(changed), shown), rulings and ruled]))
+            " ".join(filter(None, [_closing(len(changed), shown), ruled if rulings else ""]))
             for shown in range(len(rows) + 1)
         ],
         "words": {"changes": _("What is different here"), "see": _("See the packet")},
@@ -30,7 +30,7 @@ def sign_contents(writer: RuleWriter) -> Data:
 
 
 def _row(writer: RuleWriter, rule: RuleInForce) -> Data:
-    passages = [passage | {"why": []} for passage in writer.summary(rule)]
+    passages: list[Data] = [passage | {"why": []} for passage in writer.summary(rule)]
     if not all(entry.is_official for entry in rule.entries):
         # Errata under a house rule are named, and the room goes to the house rule's wording.
         passages = [p | {"children": []} if p["layer"] == "official" else p for p in passages]

@@ -152,7 +152,9 @@ Example: {typed("Worked")}
     if cut == "packet":
         expected += ["contact", "description", "time", "what", "section", "text", "bring"]
     if cut == "rules":
-        expected += ["Rule", "Printed", "Cell"]
+        expected += ["Printed", "Cell"]
+        # The book importer takes asterisks out of a heading.
+        assert typed("Rule").replace("*", "") in printed
     assert [field for field in expected if typed(field) not in printed] == []
 
 

@@ -19,5 +19,6 @@ urlpatterns = [
     path("", include("rules.urls.printing")),
     path("", include("rules.urls.publishing")),
     path("", include("rules.urls.rulings")),
+    path("", include("rules.urls.scoring")),
     path("", include("rules.urls.sheets")),
 ]

@@ -46,6 +46,10 @@ class Links:
         return self.to("search/")
 
     @property
+    def score(self) -> str:
+        return self.to("score/")
+
+    @property
     def switches(self) -> str:
         return self.to("switches/")
 

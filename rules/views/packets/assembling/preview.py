@@ -14,6 +14,7 @@ from django.views.decorators.clickjacking import xframe_options_sameorigin
 from rules.access import Viewer
 from rules.errors import InputError
 from rules.forms.packets.assembling import DetailsForm, SectionForm
+from rules.forms.packets.scoring import ScoringForm
 from rules.models import Packet
 from rules.publishing.plans import Plan, plan_of, revised
 from rules.publishing.preparing import packet_reading, take_snapshot
@@ -54,6 +55,8 @@ def preview_view(
 
 
 def _as_typed(request: HttpRequest, plan: Plan) -> Plan:
+    if "method" in request.POST:
+        return revised(plan, **ScoringForm(request.POST, plan.scoring).changes())
     if "was" in request.POST:
         return revised(plan, **SectionForm(request.POST, plan, None).changes())
     return revised(plan, **DetailsForm(request.POST, plan).changes()) if request.POST else plan

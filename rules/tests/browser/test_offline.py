@@ -55,6 +55,13 @@ def main_html(page, url):
     return page.title(), " ".join(page.locator("#page").inner_html().split())
 
 
+def score(page):
+    form = page.locator("form[data-scoring]").first
+    form.locator("[name=a]").fill("30")
+    form.locator("[name=b]").fill("5")
+    expect(form.locator("[data-player=a] [data-points]")).to_have_text("17")
+
+
 @pytest.mark.parametrize("with_book", [True, False])
 def test_a_packet_opened_once_reads_the_same_with_the_server_stopped(
     reader, new_page, hall, with_book
@@ -84,6 +91,8 @@ def test_a_packet_opened_once_reads_the_same_with_the_server_stopped(
         reader.set_viewport_size({"width": 1400, "height": 900})
         expect(reader.locator("#outline-panel [aria-current]")).to_contain_text("Collisions")
         expect(reader.locator("#outline-panel")).to_contain_text("Tangles")
+    reader.goto(f"{home}score/")
+    score(reader)
     reader.goto(f"{home}v1/packet.pdf")
     expect(reader.locator("h1")).to_have_text("No signal")
 
@@ -157,18 +166,19 @@ def test_a_new_release_replaces_a_copy_and_only_a_refusal_drops_it(reader, hall,
     assert kept(reader) == []
 
 
-@pytest.mark.urls("rules.tests.browser.scratch_urls")
 def test_signing_out_clears_what_is_for_members_and_leaves_the_rest(reader, hall, sign_in):
     public = add_event().packet
     closed = publish_event(title="Members' Fly", visibility="members").packet
-    sign_in(reader, member_of("hill"))
+    editor = member_of("hill")
+    editor.memberships.update(role="editor")
+    sign_in(reader, editor)
     save(reader, public.get_absolute_url())
     save(reader, closed.get_absolute_url())
-    reader.goto("/kept-form/")
+    reader.goto(f"/packets/{public.code}/ruling/")
     reader.wait_for_selector("html[data-kept]")
     hall.stop()
     reader.reload()
-    expect(reader.locator(".masthead")).to_have_css("display", "flex")
+    expect(reader.locator("textarea").first).to_be_visible()
     save(reader, f"{closed.get_absolute_url()}rules/flags/")
 
     hall.start()
@@ -209,6 +219,7 @@ def test_plain_http_offers_one_file_that_works_from_disk(new_page, hall, tmp_pat
     expect(rule).to_be_in_viewport()
     expect(rule).to_contain_text(HOSTILE)
     assert rule.locator("img").evaluate(IS_DRAWN) == 40
+    score(page)
     assert page.title() == "Spring Fly · Errata"
     assert [url for url in asked if not url.startswith("data:")] == [file.as_uri()]
 

@@ -9,7 +9,7 @@ from contextlib import closing
 from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
-from random import Random
+from random import Random, random
 from statistics import median
 from tempfile import TemporaryDirectory
 from threading import Barrier
@@ -27,8 +27,9 @@ SEED = 1
 CHANGES = 200
 PHONES = 200
 TURNS = 300
-PATIENCE_S = 180
-PAUSE_S = 2
+PATIENCE_S = 300
+# As in static/js/offline/saving.js.
+PAUSE_S, LONGEST_PAUSE_S = 1, 16
 EVENT = {
     "game": GAME,
     "group": "club",
@@ -45,7 +46,7 @@ _STATIC = re.compile(r'(?:src|href)="(/static/[^"]+\.(?:css|js|svg))"')
 
 
 class Phone:
-    """Asks for what a browser and then its service worker do, on one connection."""
+    """Asks for what a browser and then its service worker do, one request at a time."""
 
     def __init__(self, port: int) -> None:
         self._connection = HTTPConnection(LOOPBACK, port, timeout=PATIENCE_S)
@@ -65,7 +66,7 @@ class Phone:
         self._connection.close()
 
     def _get(self, path: str, encoding: str = "br") -> bytes:
-        deadline = time.monotonic() + PATIENCE_S
+        deadline, pause = time.monotonic() + PATIENCE_S, PAUSE_S
         while True:
             self._connection.request("GET", path, headers={"Accept-Encoding": encoding})
             response = self._connection.getresponse()
@@ -75,7 +76,9 @@ class Phone:
             # "Accepted" means that another phone's request is making the copy.
             if response.status != HTTPStatus.ACCEPTED or time.monotonic() > deadline:
                 raise HTTPException(f"{path} answered {response.status}")
-            time.sleep(PAUSE_S)
+            self._connection.close()
+            time.sleep(pause * (1 + random()))
+            pause = min(2 * pause, LONGEST_PAUSE_S)
 
 
 def measure(folder: Path) -> Iterator[Figure]:

@@ -74,7 +74,7 @@ def _shortcuts(desk: Desk, packet: Snapshot) -> Iterator[tuple[str, str]]:
     if version and version.number > 1:
         yield desk.links.to("whats-new/"), _("What's new")
     if packet.rulings:
-        yield "#rulings", _("Rulings (%d)") % len(packet.rulings)
+        yield "#latest-rulings", _("Rulings (%d)") % len(packet.rulings)
     if packet.schedule:
         yield "#schedule", _("Schedule")
     if packet.bring:

@@ -5,6 +5,7 @@ globalThis.Saving = (() => {
   // The first to ask for a bundle waits while the server makes it.
   const BUNDLE_PATIENCE_MS = 60_000;
   const PAUSE_MS = 1000;
+  const LONGEST_PAUSE_MS = 16_000;
   const MOST_TRIES = 60;
   const FILES_AT_ONCE = 4;
   const underWay = new Map();
@@ -53,7 +54,9 @@ globalThis.Saving = (() => {
     for (let tries = MOST_TRIES; tries > 0; tries--) {
       const response = await need(version.bundle, BUNDLE_PATIENCE_MS);
       if (response.status !== 202) return response;
-      await new Promise((resume) => setTimeout(resume, PAUSE_MS * (1 + Math.random())));
+      // A hall that asked every second would take the time that the server needs to make it.
+      const pause = Math.min(PAUSE_MS * 2 ** (MOST_TRIES - tries), LONGEST_PAUSE_MS);
+      await new Promise((resume) => setTimeout(resume, pause * (1 + Math.random())));
     }
     throw new Error("The server is still making the bundle");
   }

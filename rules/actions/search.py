@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from rules.models import Edition, PacketVersion, PrintedRule, SearchRow, SearchScope
@@ -47,17 +47,20 @@ def index_version(
     _add(scope, ((rule.node.key, document_of(rule, books)) for rule in kept))
 
 
-def copy_index(
-    source: PacketVersion, version: PacketVersion, documents: Mapping[int, Document]
-) -> None:
-    """Index a version as `source` is, but for these documents, by their rules' keys."""
+def copy_index(source: PacketVersion, version: PacketVersion) -> None:
+    """Index a version just as `source` is."""
     scope = _empty_scope("version", version.pk)
-    indexed = SearchScope.objects.filter(version=source)
-    scope.words = indexed.values_list("words", flat=True).first() or ""
-    kept = SearchRow.objects.filter(scope__in=indexed).exclude(key__in=documents)
-    rows = (SearchRow(scope=scope, key=k, terms=t) for k, t in kept.values_list("key", "terms"))
-    SearchRow.objects.bulk_create(rows, batch_size=_ROWS_IN_A_BATCH)
-    _add(scope, documents.items())
+    if (indexed := SearchScope.objects.filter(version=source).first()) is None:
+        return
+    scope.words, scope.digest = indexed.words, indexed.digest
+    scope.save()
+    # In SQL, since making a model of each row is most of the time that a ruling takes.
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "INSERT INTO rules_searchrow (scope_id, key, terms) "
+            "SELECT %s, key, terms FROM rules_searchrow WHERE scope_id = %s",
+            [scope.pk, indexed.pk],
+        )
 
 
 def _empty_scope(kind: str, pk: int) -> SearchScope:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from django.db import connection
 from django.db.models import Max
 
 from rules.access import Viewer
@@ -12,7 +13,6 @@ from rules.models import FrozenRule, Packet, PacketVersion, PictureUse, VersionR
 from rules.models.packets import Audience
 from rules.publishing.snapshots import FORMAT, Snapshot, digest_of, dump_snapshot
 from rules.queries.pictures import digests_in, visible_digests
-from rules.text.search.documents import Document
 
 _BATCH = 500
 
@@ -23,22 +23,20 @@ def hold_last_version(packet: Packet) -> PacketVersion | None:
     return packet.versions.order_by("-number").first()
 
 
-def amend_version(
-    last: PacketVersion, snapshot: Snapshot, documents: Mapping[int, Document] | None = None
-) -> PacketVersion:
+def amend_version(last: PacketVersion, snapshot: Snapshot) -> PacketVersion:
     """The next version: the rules of `last`, from `hold_last_version`, under another snapshot.
 
-    Nothing is resolved again, and only `documents` are indexed again, by their rules' keys.
+    Nothing is resolved or indexed again.
     """
     # What is said while a packet is for members stays theirs, should it be opened again.
     packet, audience = last.packet, last.readers
     version = append_version(packet, audience, snapshot, last.plan)
-    _hold_rules(version, last.rules.values_list("key", "frozen"))
+    _copy_rules(last, version)
     kept = PictureUse.objects.filter(version=last).values_list("picture", flat=True)
     readers = Viewer.audience(packet.group_id if audience is Audience.MEMBERS else None)
     added = visible_digests(readers, digests_in(json.dumps(version.snapshot)))
     show_pictures(version, {*kept, *added})
-    copy_index(last, version, documents or {})
+    copy_index(last, version)
     return version
 
 
@@ -69,6 +67,16 @@ def freeze_rules(version: PacketVersion, stored: Mapping[int, dict[str, Any]]) -
 
 def show_pictures(version: PacketVersion, digests: Iterable[str]) -> None:
     PictureUse.objects.bulk_create(PictureUse(version=version, picture_id=d) for d in digests)
+
+
+def _copy_rules(source: PacketVersion, version: PacketVersion) -> None:
+    """In SQL, so that a large book's rows never pass through Python."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "INSERT INTO rules_versionrule (version_id, key, frozen_id) "
+            "SELECT %s, key, frozen_id FROM rules_versionrule WHERE version_id = %s",
+            [version.pk, source.pk],
+        )
 
 
 def _hold_rules(version: PacketVersion, frozen_ids: Iterable[tuple[int, int]]) -> None:

@@ -1,12 +1,16 @@
 import datetime
 import re
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
 
 import pytest
+from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
 from rules.access import OPERATOR
 from rules.actions.packets.drafts import save_plan
+from rules.actions.packets.rulings import Decision, add_ruling
 from rules.models import ErrataEntry, Packet, Sheet
 from rules.publishing.frozen import FrozenReading
 from rules.queries.search_export import search_data
@@ -71,6 +75,7 @@ def test_it_publishes_neither_the_draft_nor_a_changed_sheet(client):
     assert day.last.snapshot.title == "Spring Fly"
     assert day.last.changed_rules() == before.changed_rules()
     assert Packet.objects.get().plan["title"] == "Not ready"
+    assert "Tangles" in words(client.get(f"{day.root}search/?q=cut"))
     # An untouched rule is found by its ruling, and shows it on its parent's page.
     assert "Tangles" in words(client.get(f"{day.root}search/?q=sneezes"))
     assert SNEEZES in words(client.get(f"{day.root}rules/collisions/"))
@@ -102,6 +107,24 @@ def test_a_resend_makes_no_version_even_after_a_withdrawal(client):
     assert SNEEZES in words(client.get(f"{day.root}v2/rules/gusts/"))
     day.sends(token="a", text="Coughs do.")
     assert [(each.number, each.text) for each in day.last.rulings] == [(2, "Coughs do.")]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_editors_who_both_tap_twice_make_one_version_each():
+    day, together = Day(), Barrier(4)
+
+    def send(token):
+        try:
+            packet = Packet.objects.get()
+            together.wait()
+            add_ruling(OPERATOR, packet, Decision(token, f"Ruling {token}."))
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(send, "aabb"))
+    assert day.last.version.number == 3
+    assert sorted(each.text for each in day.last.rulings) == ["Ruling a.", "Ruling b."]
 
 
 def test_with_no_script_a_few_letters_bring_choices_and_lose_nothing():

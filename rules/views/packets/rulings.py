@@ -132,4 +132,5 @@ def _sheets(viewer: Viewer, packet: Packet) -> list[Sheet]:
 def _choice(reading: FrozenReading, node: Node) -> tuple[str, str, str]:
     """A rule's slug and name, and what tells it from its namesakes."""
     parent = reading.contents.get(node.parent)
-    return node.slug, node.label, " · ".join(filter(None, [parent and parent.name, place(node)]))
+    where = [parent.name if parent else "", place(node)]
+    return node.slug, node.label, " · ".join(filter(None, where))

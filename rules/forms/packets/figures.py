@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from rules.importing.margins.cells import read_points, tidied
+from rules.importing.margins.cells import read_number, tidied
 from rules.publishing.scoring import LARGEST
 
 
@@ -33,7 +33,6 @@ class PointsField(forms.Field):
     def to_python(self, value: Any) -> int | float | None:
         if not (text := tidied("" if value is None else str(value))):
             return None
-        points = read_points(text) if set(text) <= set("0123456789.,½+- ") else None
-        if points is None:
+        if (points := read_number(text)) is None:
             raise forms.ValidationError(_("Give the points as a number, such as 3 or 0.5."))
         return points

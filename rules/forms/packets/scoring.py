@@ -26,7 +26,7 @@ _MORE_ROWS = 5
 
 
 class ScoringForm(GuardedForm):
-    """Only the fields of the chosen `method` count. A button `more` asks for more empty rows."""
+    """Only the fields of the chosen `method` count."""
 
     method = forms.ChoiceField(
         label=_("How are games scored?"),
@@ -74,10 +74,13 @@ class ScoringForm(GuardedForm):
 
     def __init__(self, data: QueryDict | None, scoring: Scoring | None) -> None:
         super().__init__(data, initial=texts_of(scoring))
-        self.row_count = _rows_for(self.initial, data or {})
-        for number in range(1, self.row_count + 1):
-            self.fields.update(row_fields(number))
         self._scoring: Scoring | None = None
+        self._add_rows(_rows_for(self.initial, data or {}))
+
+    def _add_rows(self, count: int) -> None:
+        self.row_count = count
+        for number in range(1, count + 1):
+            self.fields.update(row_fields(number))
 
     @property
     def rows(self) -> list[list[forms.BoundField]]:
@@ -99,9 +102,7 @@ class ScoringForm(GuardedForm):
     def show(self, typed: Mapping[str, str]) -> None:
         """Fill in an unbound form with what isn't saved yet, and isn't yet to be judged."""
         self.initial = dict(typed)
-        self.row_count = _rows_for({}, typed)
-        for number in range(1, self.row_count + 1):
-            self.fields.update(row_fields(number))
+        self._add_rows(_rows_for({}, typed))
 
     def changes(self) -> dict[str, Any]:
         """For the plan. Nothing, unless the whole form makes sense."""
@@ -159,7 +160,7 @@ def texts_of(scoring: Scoring | None) -> dict[str, str]:
 
 
 def _rows_for(stored: Mapping[str, Any], typed: Mapping[str, Any]) -> int:
-    """All that were on the page, and an empty one after the last in use."""
+    """All that were on the page, an empty one after the last in use, and `more` if asked."""
     count = _LEAST_ROWS
     for number in range(1, MOST_BANDS + 1):
         names = row_names(number)

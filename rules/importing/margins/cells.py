@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 _WHOLE = r"(?:\d{1,3}(?:,\d{3}){1,2}(?!\d)|\d{1,9})"
-_POINTS = r"(?:\d{1,9} ?½|½|\d{1,9}(?:[.,]\d{1,2})?)"
+_POINTS = r"(?:\d{1,9} ?½|½|\d{1,9}(?:\.\d{1,9}|,\d{1,2})?|(?<![\w.])\.\d{1,9})"
 _TO = r" ?(?:-{1,2}|~|\.{2,3}|…|to|through|and) ?"
 _UNIT = r"(?: ?(?:points?|pts?|vps?)\b\.?)?"
 _AND_UP = r"(?: ?\+| ?(?:or|and|&) (?:more|up|above|over|higher|greater|better)| plus\b| ?- ?∞)"
@@ -23,13 +23,13 @@ _RANGE = re.compile(
     rf"|(?P<bare>{_WHOLE}))\D*"
 )
 _DRAW = re.compile(r"(?:an? )?(?:draw|drawn|tie|tied|level|equal)\b\D*")
-_ONE = re.compile(rf"[^\d½-]*(?P<points>-?{_POINTS})[^\d½]*")
-_TWO = re.compile(rf"[^\d½-]*(-?{_POINTS})(?![\d½]|[.,]\d)[^\d½]+?(-?{_POINTS})[^\d½]*")
+_ONE = re.compile(rf"[^\d½-]*?(?P<points>-?{_POINTS})[^\d½]*")
+_TWO = re.compile(rf"[^\d½-]*?(-?{_POINTS})(?![\d½]|[.,]\d)[^\d½]+?(-?{_POINTS})[^\d½]*")
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("*_`\\"))
 
 # The figures of a line whose cells are parted by no more than a space.
 FIGURES = re.compile(
-    rf"(?:{_AT_LEAST}|{_AT_MOST}|{_ABOVE}|{_BELOW})?(?:{_WHOLE}(?![.,]\d|½)|{_POINTS})"
+    rf"(?:{_AT_LEAST}|{_AT_MOST}|{_ABOVE}|{_BELOW})?(?:{_WHOLE}(?![.,]?\d|½)|{_POINTS})"
     rf"(?:(?: ?(?:-|/|to) ?|:){_POINTS}(?:,?\d)*|{_UNIT}(?:{_AND_UP}|{_AND_DOWN}))?"
     r"|^(?:draw|tie)\b(?=\D*\d+\D+\d+\D*$)"
 )
@@ -64,6 +64,11 @@ def read_span(cell: str) -> Span | None:
         case "most" | "down" | "below":
             return Span(None, number - (name == "below"))
     return Span(number, None, is_bare=True)
+
+
+def read_number(text: str) -> int | float | None:
+    """Points with no words around them."""
+    return _number(text) if re.fullmatch(rf"[-+]?{_POINTS}", text) else None
 
 
 def read_points(cell: str) -> int | float | None:

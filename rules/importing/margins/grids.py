@@ -74,8 +74,9 @@ def _both_ways(run: range, caption: str, above: Cells, rows: Sequence[Cells]) ->
 
 
 def _a_cell_to_a_line(lines: Sequence[str]) -> Iterator[Grid]:
-    for run in _runs([len(FIGURES.findall(line)) == 1 and len(line) < 25 for line in lines]):
-        cells = lines[run.start : run.stop]
+    is_cell = [bool(FIGURES.match(line)) and len(FIGURES.findall(line)) == 1 for line in lines]
+    for run in _runs(is_cell):
+        cells = [line[:_LONGEST_CELL] for line in lines[run.start : run.stop]]
         for width in (3, 2, 4):
             if len(cells) % width == 0:
                 heads = [*[""] * width, *lines[max(run.start - width, 0) : run.start]][-width:]

@@ -6,7 +6,7 @@ Column names only break ties and vouch for an odd table, so other languages are 
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise, permutations
+from itertools import islice, pairwise, permutations, product
 from typing import TypeVar
 
 from rules.importing.margins.cells import Span, read_pair, read_points, read_span
@@ -17,6 +17,8 @@ _Pair = tuple[int | float, int | float]
 
 _MOST_COLUMNS = 8
 _MOST_ROWS = 200
+# Far more ways to pick its columns than any real table has.
+_MOST_CHOICES = 100
 _MARGIN = re.compile(r"margin|\bmov\b|\bdiff|\blead\b|spread|\b(?:wins?|won|victory) by")
 _WIN = re.compile(r"\b(?:wins?|winner|winning|won|victor|w)s?\b")
 _LOSS = re.compile(r"\b(?:loss|loses?|loser|losing|lost|defeat|defeated|l)s?\b")
@@ -58,25 +60,23 @@ def read_tables(text: str, *, is_expected: bool = False) -> list[MarginTable]:
 
 def _readings(grid: Grid, is_expected: bool) -> Iterator[tuple[tuple[int, ...], MarginTable]]:
     """Each choice of columns that makes a margin table, after what speaks for it."""
-    columns = list(zip(*grid.rows, strict=True))
-    points = list(_points(columns))
+    heads, columns = grid.heads, list(zip(*grid.rows, strict=True))
     is_captioned = bool(
         _MARGIN.search(grid.caption) or (_WIN.search(grid.caption) and _LOSS.search(grid.caption))
     )
-    for used, spans in _margins(grid.heads, columns) if points else ():
-        for (winner, loser), pairs in points:
-            if used & {winner, loser} or (table := _table(spans, pairs)) is None:
-                continue
-            is_named = bool(_WIN.search(grid.heads[winner]) and _LOSS.search(grid.heads[loser]))
-            rows = table.rows
-            if is_expected or is_captioned:
-                is_sure = _is_graded(rows) and (rows[0].start <= 1 or is_captioned)
-            else:
-                is_sure = _is_graded(rows) and _needs_no_name(rows)
-            if is_sure or (is_named and any(_MARGIN.search(grid.heads[at]) for at in used)):
-                names = is_named + any(_MARGIN.search(grid.heads[at]) for at in used)
-                ranges = sum(not span.is_bare for span in spans)
-                yield (names, ranges, _needs_no_name(rows), -min(used)), table
+    is_likely = is_expected or is_captioned
+    points = [(at, pairs) for at, pairs in _points(columns) if is_likely or _is_shared_out(pairs)]
+    choices = product(_margins(heads, columns) if points else (), points)
+    for (used, spans), ((winner, loser), pairs) in islice(choices, _MOST_CHOICES):
+        if used & {winner, loser} or (table := _table(spans, pairs)) is None:
+            continue
+        names_margin = any(_MARGIN.search(heads[at]) for at in used)
+        names_points = bool(_WIN.search(heads[winner]) and _LOSS.search(heads[loser]))
+        # With nothing to name it, a table must start at 0, which no die rolls.
+        starts_well = is_captioned or table.rows[0].start <= (1 if is_expected else 0)
+        if (starts_well and _is_graded(table.rows)) or (names_margin and names_points):
+            ranges = sum(not span.is_bare for span in spans)
+            yield (names_margin + names_points, ranges, _is_shared_out(pairs), -min(used)), table
 
 
 def _margins(heads: Cells, columns: Sequence[Cells]) -> Iterator[tuple[set[int], list[Span]]]:
@@ -87,7 +87,7 @@ def _margins(heads: Cells, columns: Sequence[Cells]) -> Iterator[tuple[set[int],
             spans = [Span(None, span.start) if span.is_bare else span for span in spans]
         yield {at}, spans
         for other, ends in enumerate(columns):
-            if other != at and (joined := _from_and_to(spans, ends)):
+            if abs(other - at) == 1 and (joined := _from_and_to(spans, ends)):
                 yield {at, other}, joined
 
 
@@ -140,6 +140,6 @@ def _is_graded(rows: Sequence[MarginRow]) -> bool:
     return steady and (rows[0].win, rows[0].loss) != (rows[-1].win, rows[-1].loss)
 
 
-def _needs_no_name(rows: Sequence[MarginRow]) -> bool:
-    """No die rolls a 0, and little but a margin table shares out one total in every row."""
-    return len(rows) > 2 and rows[0].start == 0 and len({row.win + row.loss for row in rows}) == 1
+def _is_shared_out(pairs: Sequence[_Pair]) -> bool:
+    """Little but a margin table divides the same total in every row."""
+    return len(pairs) > 2 and len({win + loss for win, loss in pairs}) == 1

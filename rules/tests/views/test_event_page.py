@@ -108,6 +108,14 @@ def test_a_wrong_code_is_kept_and_explained(client, db, typed, advice):
     assertContains(page, f'value="{typed}"', status_code=404)
 
 
+def test_a_members_only_code_is_a_wrong_code_to_everyone_else(client, kites):
+    code, unknown = publish(visibility="members").packet.code, "C" * 9
+    hidden, wrong = (client.get("/p/", {"code": each}) for each in (code, unknown))
+    assert (hidden.status_code, hidden.text.replace(code, unknown)) == (404, wrong.text)
+    client.force_login(member_of("hill"))
+    assert client.get("/p/", {"code": code}).status_code == 302
+
+
 def test_guessing_is_stopped_but_the_halls_own_code_still_opens(client, kites, monkeypatch):
     monkeypatch.setattr(finding, "WRONG_CODES", Allowance("wrong", 2, datetime.timedelta(hours=1)))
     ours, other = publish().packet.code, publish().packet.code

@@ -17,7 +17,6 @@ def prepare(world):
 ROWS = [
     Row("/p/", ANYONE),
     Row("/p/?code={dated}", [302] * len(ANYONE)),
-    Row("/p/?code={dated_closed}", [302 if status == 200 else status for status in CLUB_ONLY]),
     Row("/p/{dated}/event.ics", ANYONE),
     Row("/p/{dated}/v1/event.ics", ANYONE),
     Row("/p/{dated_closed}/event.ics", CLUB_ONLY),

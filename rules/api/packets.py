@@ -75,7 +75,8 @@ def _packet(reading: FrozenReading) -> schemas.Packet:
 
 def _event(snapshot: Snapshot) -> schemas.Event:
     details = {name: getattr(snapshot, name) for name in schemas.Event.model_fields}
-    return schemas.Event(**details | {"game": snapshot.game_slug, "group": snapshot.group_slug})
+    slugs = {"game": snapshot.game_slug, "group": snapshot.group_slug}
+    return schemas.Event.model_validate(details | slugs)
 
 
 def _awards(reading: FrozenReading, result: Result) -> Awards:

@@ -68,13 +68,14 @@ class Change(BaseModel):
             warnings=(),
         )
         sheet, mod = change.entry.sheet, change.entry.mod
-        label = {"label": labels[mod.slug]} if mod and mod.slug in labels else {}
+        fields = change_json(finding)
+        if mod and mod.slug in labels:
+            fields["label"] = labels[mod.slug]
         return cls(
-            **change_json(finding),
+            **fields,
             entry=change.entry.slug,
             sheet=sheet.slug,
             entered_by=sheet.group if sheet.is_entered else None,
-            **label,
         )
 
 

@@ -114,7 +114,9 @@ def test_a_packet_gives_the_rules_that_it_changes_as_they_were(get):
     add_sheet(CLUB.replace("bollard", "buoy"), group="club")
     publish(sheets=["club"], code=code)
     first = {"code": code, "version": 1, "title": "Open", "rules": rules, "scoring": BANDS}
-    assert get(f"packets/{code.lower()}/v1/") == first
+    reply = get(f"packets/{code.lower()}/v1/")
+    assert reply.pop("event")["game"] == "demo"
+    assert reply == first | {"mods": []}
     newest = get(f"packets/{code}/")
     assert (newest["version"], newest["scoring"]) == (2, None)
     assert newest["rules"][1]["text"] == "Tie up at any buoy."

@@ -6,7 +6,13 @@ from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
 from rules.actions.allowances import Allowance
+from rules.actions.packets.drafts import save_plan
+from rules.actions.packets.publishing import publish_packet
+from rules.actions.uploads import upload_picture
+from rules.publishing.plans import plan_of
 from rules.tests.kites import member_of, publish
+from rules.tests.people import add_actor
+from rules.tests.pictures import picture_bytes
 from rules.views.packets import finding
 
 EVENT = {
@@ -32,6 +38,19 @@ def test_search_and_differences_come_before_the_details(client, either_kites):
     ]
     places = [html.index(words, html.index("<main")) for words in shown]
     assert places == sorted(places)
+
+
+def test_an_uploaded_logo_heads_the_page_and_its_link_preview(client, kites):
+    editor = add_actor("editor", group="hill")
+    logo = upload_picture(editor, picture_bytes(), "logo.png").get_absolute_url()
+    packet = publish().packet
+    save_plan(editor, packet, logo=logo)
+    packet.refresh_from_db()
+    publish_packet(editor, plan_of(packet), code=packet.code)
+    page = client.get(packet.get_absolute_url())
+    assertContains(page, f'class="event-logo" src="{logo}"')
+    assertContains(page, f'og:image" content="http://testserver{logo}"')
+    assert client.get(logo).status_code == 200
 
 
 def test_a_bare_packet_shows_no_empty_parts(client, kites):

@@ -69,17 +69,17 @@ def _labels(entries: Sequence[EntryInfo], labels: Mapping[str, str]) -> list[str
 
 
 def _shortcuts(desk: Desk, packet: Snapshot) -> Iterator[tuple[str, str]]:
-    """What players come back for during the day."""
+    """What players come back for during the day, the most urgent first."""
     version = (desk.frame or {}).get("version")
     if version and version.number > 1:
         yield desk.links.to("whats-new/"), _("What's new")
     if packet.rulings:
         yield "#latest-rulings", _("Rulings (%d)") % len(packet.rulings)
-    if packet.schedule:
-        yield "#schedule", _("Schedule")
-    if packet.bring:
-        yield "#bring", _("What to bring")
-    if packet.scoring:
-        yield "#scoring", _("Scoring")
     if packet.pairings:
         yield "#organiser", _("Pairings")
+    if packet.schedule:
+        yield "#schedule", _("Schedule")
+    if packet.scoring:
+        yield "#scoring", _("Scoring")
+    if packet.bring:
+        yield "#bring", _("What to bring")

@@ -20,6 +20,13 @@ from rules.access.groups import (
     require_member,
     require_owner,
 )
+from rules.access.moderation import (
+    may_moderate,
+    may_speak,
+    moderated,
+    require_moderator,
+    require_voice,
+)
 from rules.access.packets import (
     editable_packets,
     known_packets,
@@ -69,9 +76,12 @@ __all__ = [
     "may_copy",
     "may_edit",
     "may_manage",
+    "may_moderate",
     "may_see",
     "may_see_drafts",
+    "may_speak",
     "may_write",
+    "moderated",
     "own_book_uploads",
     "own_uploads",
     "readable_editions",
@@ -89,6 +99,8 @@ __all__ = [
     "require_icon_adder",
     "require_icon_keeper",
     "require_member",
+    "require_moderator",
     "require_owner",
     "require_uploader",
+    "require_voice",
 ]

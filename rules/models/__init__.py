@@ -2,6 +2,7 @@ from rules.models.books import Book, Edition, Game, PrintedRule, Rule
 from rules.models.entries import Binding, Change, EntryRevision, ErrataEntry, RevisionFate
 from rules.models.imports import SheetImport
 from rules.models.jobs import BookJob
+from rules.models.moderation import GroupBlock, ModerationLog, Report, Suspension
 from rules.models.packets import FrozenRule, Packet, PacketVersion, VersionFile, VersionRule
 from rules.models.people import Group, Invitation, Membership, User
 from rules.models.pictures import Icon, Picture, PictureUse
@@ -27,14 +28,17 @@ __all__ = [
     "Game",
     "GameMod",
     "Group",
+    "GroupBlock",
     "Icon",
     "Invitation",
     "Membership",
+    "ModerationLog",
     "Packet",
     "PacketVersion",
     "Picture",
     "PictureUse",
     "PrintedRule",
+    "Report",
     "RevisionFate",
     "Rule",
     "RulingRecord",
@@ -45,6 +49,7 @@ __all__ = [
     "Sheet",
     "SheetImport",
     "SiteFlag",
+    "Suspension",
     "Switch",
     "Tally",
     "User",

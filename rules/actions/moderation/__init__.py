@@ -1,0 +1,1 @@
+"""Reporting, and what moderators do about it."""

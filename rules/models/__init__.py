@@ -1,5 +1,6 @@
 from rules.models.books import Book, Edition, Game, PrintedRule, Rule
 from rules.models.entries import Binding, Change, EntryRevision, ErrataEntry, RevisionFate
+from rules.models.following import Bulletin, Notice, Subscription, Watch
 from rules.models.imports import SheetImport
 from rules.models.jobs import BookJob
 from rules.models.moderation import GroupBlock, ModerationLog, Report, Suspension
@@ -18,6 +19,7 @@ __all__ = [
     "BookJob",
     "BookUpload",
     "BookUploadPicture",
+    "Bulletin",
     "CacheRow",
     "Change",
     "Dependency",
@@ -33,6 +35,7 @@ __all__ = [
     "Invitation",
     "Membership",
     "ModerationLog",
+    "Notice",
     "Packet",
     "PacketVersion",
     "Picture",
@@ -50,9 +53,11 @@ __all__ = [
     "SheetImport",
     "SiteFlag",
     "Suspension",
+    "Subscription",
     "Switch",
     "Tally",
     "User",
     "VersionFile",
     "VersionRule",
+    "Watch",
 ]

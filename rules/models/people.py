@@ -9,6 +9,9 @@ from rules.models.base import SLUG_LENGTH, TITLE_LENGTH, new_token, one_of
 class User(AbstractUser):
     """A person with an account. `is_superuser` makes them an administrator of the site."""
 
+    # Until their first notice or watch, pages neither show an inbox nor spend a query on it.
+    has_inbox = models.BooleanField(default=False)
+
 
 class Group(models.Model):
     """A club, an organiser or a publisher."""

@@ -3,12 +3,19 @@
 import datetime
 import ipaddress
 import math
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from rules.actions.allowances import Allowance, spend
+from rules.views.writing import unsent_form
+
+_P = ParamSpec("_P")
+_View = Callable[Concatenate[HttpRequest, _P], HttpResponse]
 
 
 def client_address(request: HttpRequest) -> str:
@@ -36,7 +43,32 @@ def throttled(request: HttpRequest, allowance: Allowance) -> HttpResponse | None
     """Spends one use, or gives the page that says to wait."""
     if (wait := wait_for(request, allowance)) is None:
         return None
+    return _refusal(request, wait, "429.html", {})
+
+
+def limited(allowance: Allowance) -> Callable[[_View[_P]], _View[_P]]:
+    """Each POST to the view spends one use. Put it under `signed_in`.
+
+    When none is left, the reply keeps what was typed and offers to send it again.
+    """
+
+    def decorate(view: _View[_P]) -> _View[_P]:
+        @wraps(view)
+        def wrapper(request: HttpRequest, /, *args: _P.args, **kwargs: _P.kwargs) -> HttpResponse:
+            if request.method != "POST" or (wait := wait_for(request, allowance)) is None:
+                return view(request, *args, **kwargs)
+            context = unsent_form(request.POST) | {"has_files": bool(request.FILES)}
+            return _refusal(request, wait, "forms/wait.html", context)
+
+        return wrapper
+
+    return decorate
+
+
+def _refusal(
+    request: HttpRequest, wait: datetime.timedelta, template: str, context: dict[str, object]
+) -> HttpResponse:
     seconds = math.ceil(wait.total_seconds())
-    response = render(request, "429.html", {"minutes": math.ceil(seconds / 60)}, status=429)
+    response = render(request, template, context | {"minutes": math.ceil(seconds / 60)}, status=429)
     response["Retry-After"] = str(seconds)
     return response

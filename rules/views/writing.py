@@ -32,11 +32,15 @@ def signed_in(
         if not request.user.is_authenticated:
             return _to_sign_in(request)
         if request.method == "GET" and (unsent := _take_unsent(request)):
-            context = {"fields": _typed(unsent), "texts": _texts(unsent)}
-            return render(request, "forms/resend.html", context)
+            return render(request, "forms/resend.html", unsent_form(unsent))
         return view(request, viewer_of(request), *args, **kwargs)
 
     return wrapper
+
+
+def unsent_form(data: QueryDict) -> dict[str, object]:
+    """What a page needs to show a form that wasn't saved, and to send it again."""
+    return {"fields": _typed(data), "texts": _texts(data)}
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -7,6 +7,13 @@ from rules.models.moderation import GroupBlock, ModerationLog, Report, Suspensio
 from rules.models.packets import FrozenRule, Packet, PacketVersion, VersionFile, VersionRule
 from rules.models.people import Group, Invitation, Membership, User
 from rules.models.pictures import Icon, Picture, PictureUse
+from rules.models.playtests import (
+    FeedbackAnswer,
+    PacketFeedback,
+    PlaytestReport,
+    VersionEntry,
+    Vote,
+)
 from rules.models.rulings import RulingRecord
 from rules.models.search import SearchRow, SearchScope
 from rules.models.sheets import Dependency, GameMod, Section, Sheet, Switch
@@ -26,6 +33,7 @@ __all__ = [
     "Edition",
     "EntryRevision",
     "ErrataEntry",
+    "FeedbackAnswer",
     "FrozenRule",
     "Game",
     "GameMod",
@@ -37,9 +45,11 @@ __all__ = [
     "ModerationLog",
     "Notice",
     "Packet",
+    "PacketFeedback",
     "PacketVersion",
     "Picture",
     "PictureUse",
+    "PlaytestReport",
     "PrintedRule",
     "Report",
     "RevisionFate",
@@ -52,12 +62,14 @@ __all__ = [
     "Sheet",
     "SheetImport",
     "SiteFlag",
-    "Suspension",
     "Subscription",
+    "Suspension",
     "Switch",
     "Tally",
     "User",
+    "VersionEntry",
     "VersionFile",
     "VersionRule",
+    "Vote",
     "Watch",
 ]

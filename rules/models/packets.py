@@ -28,6 +28,7 @@ class Packet(models.Model):
     code = models.CharField(max_length=20, unique=True)
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.UNLISTED)
     plan = models.JSONField()
+    takes_feedback = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -47,7 +47,7 @@ class CalculatorForm(forms.Form):
     bye = _who(_("Had a bye"))
 
     def __init__(self, scoring: Scoring, query: QueryDict | None = None) -> None:
-        is_asked = query is not None and any(name in query for name in self.base_fields)  # type: ignore[attr-defined]
+        is_asked = query is not None and any(name in query for name in self.base_fields)
         # No ids: a packet's one-file copy holds this form twice.
         super().__init__(query if is_asked else None, auto_id=False)
         self.scoring = scoring
@@ -78,7 +78,7 @@ class CalculatorForm(forms.Form):
         ending = Ending(**{name: value for name, value in self.cleaned_data.items() if value})
         awards, steps = work_out(self.scoring, ending)
         players = [
-            (name, label, figure(award and award.points), figure(award and award.margin))
+            (name, label, figure(award.points), award.margin) if award else (name, label, "", "")
             for (name, label), award in zip(_PLAYERS.items(), (awards.a, awards.b), strict=True)
         ]
         return {"players": players, "working": working(steps)}

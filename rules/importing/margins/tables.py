@@ -58,6 +58,10 @@ def read_tables(text: str, *, is_expected: bool = False) -> list[MarginTable]:
     return [found[line] for line in sorted(found)]
 
 
+def may_head_a_table(line: str) -> bool:
+    return any(word.search(line) for word in (_MARGIN, _WIN, _LOSS))
+
+
 def _readings(grid: Grid, is_expected: bool) -> Iterator[tuple[tuple[int, ...], MarginTable]]:
     """Each choice of columns that makes a margin table, after what speaks for it."""
     heads, columns = grid.heads, list(zip(*grid.rows, strict=True))

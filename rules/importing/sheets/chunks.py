@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from rules.errors import InputError
-from rules.importing.sheets.grids import Row, take_bare_cells, take_piped_cells
+from rules.importing.sheets.grids import Row, take_bare_cells, take_margin_rows, take_piped_cells
 from rules.importing.sheets.tidying import Line
 from rules.importing.sheets.wraps import Wraps
 from rules.text.tables import format_table, is_delimiter
@@ -95,6 +95,8 @@ def _read_chunk(lines: deque[Line], wraps: Wraps) -> Chunk:
         table = _read_run(lines, Shape.TABLE, _is_tabbed)
         cells = [row.split("\t") for row in table.text.split("\n")]
         return replace(table, text=format_table(cells))
+    if rows := take_margin_rows(lines):
+        return _table(rows, number, rows[-1][-1][0])
     lines.popleft()
     if _RULE_LINE.fullmatch(line):
         return Chunk(Shape.RULE_LINE, line, number, number)

@@ -4,6 +4,7 @@ import re
 from collections import deque
 from itertools import islice, takewhile
 
+from rules.importing.margins.reshaping import MOST_LINES, may_open_a_table, reshaped
 from rules.importing.sheets.columns import column_role, lists_errata
 from rules.importing.sheets.tidying import Line
 
@@ -51,6 +52,21 @@ def take_bare_cells(lines: deque[Line]) -> list[Row]:
             lines.popleft()
         row = _ahead(lines, len(header))
     return rows
+
+
+def take_margin_rows(lines: deque[Line]) -> list[Row]:
+    """The rows of a margin table that has only spaces, commas or the like between its cells."""
+    if not may_open_a_table(lines[0][1].strip()):
+        return []
+    ahead = _ahead(lines, MOST_LINES)
+    cells, count = reshaped([text.strip() for _, text in ahead])
+    if not cells:
+        return []
+    step = count // len(cells)
+    ends = [number for number, _ in ahead[step - 1 : count : step]]
+    while lines and lines[0][0] <= ends[-1]:
+        lines.popleft()
+    return [[(end, cell) for cell in row] for end, row in zip(ends, cells, strict=True)]
 
 
 def _names_column(line: Line) -> bool:

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.importing.margins import read_tables, read_terms
+from rules.importing.sheets import read_sheet
 from rules.text.tables import format_table
 
 THREE = [(0, 6, 5), (15, 7, 4), (30, 8, 3)]
@@ -15,27 +16,40 @@ def bands_in(text, **options):
     return [[(row.start, row.win, row.loss) for row in table.rows] for table in tables]
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "MoV\tW\tL\n0 - 14\t6\t5\n15 - 29\t7\t4\n30 - 120\t8\t3",
-        "Margin of Victory Win Loss\n\n0-14 6 5\n\n15–29 7 4\n\n30 or more 8 3",
-        "Score by margin:\n- 0 to 14: 6/5\n- 15 to 29: 7/4\n- over 29: 8/3",
-        "Margins\n1. 0-14 points: winner 6, loser 5\n2. 15-29 points: winner 7, loser 4\n"
-        "3. 30 points or more: winner 8, loser 3",
-        "Loser,Winner,Difference\n3,8,30+\n4,7,15-29\n5,6,<15",
-        "From | To | Win | Loss\n0 | 14 | 6 | 5\n15 | 29 | 7 | 4\n30 | — | 8 | 3",
-        "Margin up to;Win;Loss\n14;6;5\n29;7;4\n999;8;3",
-        "Result  Lead  TP\nClose win  **0-14**  6-5\nClear win  15-29  7-4\nRout  ≥30  8-3",
-        "Margin 0-14 15-29 30+\nWinner 6 7 8\nLoser 5 4 3",
-        "Margin (max 120)|Player 1|Player 2\n0-14|6 TP|5 TP\n15-29|7 TP|4 TP\n30+|8 TP|3 TP",
-        "Margin\nWinner\nLoser\n0-14\n6\n5\n15-29\n7\n4\n30+\n8\n3",
-        "Differenz\tSieger\tVerlierer\n0–14\t6\t5\n15–29\t7\t4\nab 30\t8\t3",
-        "Tier|Margin|Win|Loss|Prize\n1|0-14|6|5|0\n2|15-29|7|4|1\n3|30+|8|3|2",
-    ],
-)
+LAYOUTS = [
+    "Margin of Victory\n\nMargin Win Loss\n0-14 6 5\n15-29 7 4\n30+ 8 3",
+    "Winning\n\nMargin\nWinner\nLoser\n0–14\n6\n5\n15–29\n7\n4\n30+\n8\n3",
+    "MoV\tW\tL\n0 - 14\t6\t5\n15 - 29\t7\t4\n30 - 120\t8\t3",
+    "Margin of Victory Win Loss\n\n0-14 6 5\n\n15–29 7 4\n\n30 or more 8 3",
+    "Score by margin:\n- 0 to 14: 6/5\n- 15 to 29: 7/4\n- over 29: 8/3",
+    "Margins\n1. 0-14 points: winner 6, loser 5\n2. 15-29 points: winner 7, loser 4\n"
+    "3. 30 points or more: winner 8, loser 3",
+    "Loser,Winner,Difference\n3,8,30+\n4,7,15-29\n5,6,<15",
+    "From | To | Win | Loss\n0 | 14 | 6 | 5\n15 | 29 | 7 | 4\n30 | — | 8 | 3",
+    "Margin up to;Win;Loss\n14;6;5\n29;7;4\n999;8;3",
+    "Result  Lead  TP\nClose win  **0-14**  6-5\nClear win  15-29  7-4\nRout  ≥30  8-3",
+    "Margin 0-14 15-29 30+\nWinner 6 7 8\nLoser 5 4 3",
+    "Margin (max 120)|Player 1|Player 2\n0-14|6 TP|5 TP\n15-29|7 TP|4 TP\n30+|8 TP|3 TP",
+    "Margin\nWinner\nLoser\n0-14\n6\n5\n15-29\n7\n4\n30+\n8\n3",
+    "Differenz\tSieger\tVerlierer\n0–14\t6\t5\n15–29\t7\t4\nab 30\t8\t3",
+    "Tier|Margin|Win|Loss|Prize\n1|0-14|6|5|0\n2|15-29|7|4|1\n3|30+|8|3|2",
+]
+
+
+@pytest.mark.parametrize("text", LAYOUTS)
 def test_a_table_is_read_however_it_is_set_out(text):
     assert bands_in(f"Play 3 rounds.\n\n{text}\n\nBring 2 dice.") == [THREE]
+
+
+def test_an_import_keeps_a_loose_table_whole_and_in_its_authors_words():
+    table = "Margin of Victory Win Loss\n0–9 4 TP 3 TP\n10 or More 5 TP 2 TP"
+
+    [entry] = read_sheet(f"Scoring: New rule: Look it up.\n\n{table}").entries
+
+    assert entry.changes[0].instruction.text.endswith(
+        "| Margin of Victory | Win | Loss |\n| --- | --- | --- |\n"
+        "| 0–9 | 4 TP | 3 TP |\n| 10 or More | 5 TP | 2 TP |"
+    )
 
 
 def test_draws_halves_and_thousands_are_read():

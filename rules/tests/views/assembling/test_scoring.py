@@ -2,6 +2,7 @@ import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
 from rules.tests.builders import add_sheet
+from rules.tests.importing.test_margins import LAYOUTS, THREE
 from rules.tests.kites import publish
 from rules.tests.views.assembling.conftest import start
 
@@ -111,6 +112,17 @@ def test_a_sheets_table_is_offered_until_it_is_taken(editor, url, django_assert_
 
     assertNotContains(editor.get(league), "Use this as the scoring")
     assertNotContains(editor.get(url), "Use this as the scoring")
+
+
+def test_a_table_is_still_found_once_its_post_has_been_imported(editor):
+    def offered(number, table):
+        post = f"Our league\n\nTournament Scoring\n\nPlay 3 rounds.\n\n{table}\n\nBring 2 dice."
+        add_sheet(post, slug=f"league-{number}", group="hill")
+        draft = start(editor, f"game=demo&sheets=league-{number}")
+        proposals = editor.get(f"/packets/{draft.code}/scoring/").context["proposals"]
+        return [(row.start, row.win, row.loss) for p in proposals for row in p.offer.table.rows]
+
+    assert [each for at, each in enumerate(LAYOUTS) if offered(at, each) != THREE] == []
 
 
 def test_a_save_over_a_colleagues_is_stopped_once(editor, colleague, url, plan):

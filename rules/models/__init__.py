@@ -1,4 +1,5 @@
 from rules.models.books import Book, Edition, Game, PrintedRule, Rule
+from rules.models.discussion import Comment, EarlierComment, Thread
 from rules.models.entries import Binding, Change, EntryRevision, ErrataEntry, RevisionFate
 from rules.models.following import Bulletin, Notice, Subscription, Watch
 from rules.models.imports import SheetImport
@@ -29,7 +30,9 @@ __all__ = [
     "Bulletin",
     "CacheRow",
     "Change",
+    "Comment",
     "Dependency",
+    "EarlierComment",
     "Edition",
     "EntryRevision",
     "ErrataEntry",
@@ -66,6 +69,7 @@ __all__ = [
     "Suspension",
     "Switch",
     "Tally",
+    "Thread",
     "User",
     "VersionEntry",
     "VersionFile",

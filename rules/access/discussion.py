@@ -1,0 +1,100 @@
+"""Who may read and tend threads and their comments."""
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Exists, OuterRef, Q
+from django.utils.translation import gettext as _
+
+from rules.access.books import readable_editions
+from rules.access.groups import may_edit
+from rules.access.packets import known_packets, readable_versions
+from rules.access.sheets import readable_entries, readable_revisions, readable_sheets
+from rules.access.viewer import Viewer, in_their_groups
+from rules.models import (
+    Change,
+    Comment,
+    Edition,
+    EntryRevision,
+    ErrataEntry,
+    Packet,
+    PacketVersion,
+    PrintedRule,
+    Sheet,
+    Thread,
+)
+
+
+def readable_threads(viewer: Viewer) -> Q:
+    """They must be able to read, today, its subject and every wording that it was about.
+
+    This depends only on the game's content and on columns that never change, so the answer can be
+    cached under the content counter.
+    """
+    editions = Edition.objects.filter(readable_editions(viewer))
+    sheets = Sheet.objects.filter(readable_sheets(viewer))
+    revisions = EntryRevision.objects.filter(readable_revisions(viewer))
+    versions = PacketVersion.objects.filter(readable_versions(viewer))
+    is_named = Exists(PrintedRule.objects.filter(rule=OuterRef("rule"), edition__in=editions))
+    is_cited = Exists(Change.objects.filter(rule=OuterRef("rule"), revision__in=revisions))
+    subject = (
+        Q(rule=None, entry=None, sheet=None, packet=None)
+        | Q(edition__in=editions)
+        | Q(is_named | is_cited, edition=None)
+        | Q(entry__in=ErrataEntry.objects.filter(readable_entries(viewer)))
+        | Q(sheet__in=sheets)
+        | Q(packet__in=Packet.objects.filter(known_packets(viewer)))
+    )
+    # A group can restore an entry that it deleted, so what was said of it is still theirs to read.
+    restorable = EntryRevision.objects.filter(
+        in_their_groups(viewer, "entry__sheet__group"),
+        entry__deleted_at__isnull=False,
+        entry__sheet__in=sheets,
+    )
+    wordings = Thread.revisions.through.objects.filter(thread=OuterRef("pk"))
+    unread = wordings.exclude(entryrevision__in=revisions).exclude(entryrevision__in=restorable)
+    return (
+        (Q(private_to=None) | in_their_groups(viewer, "private_to"))
+        & (Q(version=None) | Q(version__in=versions))
+        & subject
+        & ~Exists(unread)
+    )
+
+
+def readable_comments(viewer: Viewer) -> Q:
+    """Stubs too: see `legible_comments`."""
+    return Q(thread__in=Thread.objects.filter(readable_threads(viewer)))
+
+
+def legible_comments(viewer: Viewer) -> Q:
+    """Which of the readable comments show their words."""
+    if viewer.is_administrator:
+        return Q(deleted_at=None)
+    moderated = Q(thread__group__in=[pk for pk in viewer.roles if may_edit(viewer, pk)])
+    own = Q(author__in=[viewer.user] if viewer.user else [])
+    return Q(deleted_at=None) & (Q(hidden_at=None) | own | moderated)
+
+
+def may_resolve(viewer: Viewer, thread: Thread) -> bool:
+    if may_edit(viewer, thread.group_id):
+        return True
+    return viewer.user is not None and viewer.user.pk == thread.author_id and not thread.locked_at
+
+
+def require_resolver(viewer: Viewer, thread: Thread) -> None:
+    if not may_resolve(viewer, thread):
+        raise PermissionDenied(_("Only whoever began this thread, or its moderators, can do that."))
+
+
+def may_alter_comment(viewer: Viewer, comment: Comment) -> bool:
+    return viewer.user is not None and viewer.user.pk == comment.author_id
+
+
+def require_commenter(viewer: Viewer, comment: Comment) -> None:
+    if not may_alter_comment(viewer, comment):
+        raise PermissionDenied(_("Only whoever wrote this comment can do that."))
+
+
+def may_quote_into(thread: Thread, sheet: Sheet, *, is_public: bool) -> bool:
+    """Whether a thread's words can go on a sheet and gain no readers."""
+    if is_public:
+        return True
+    return sheet.is_private and sheet.group_id == (thread.private_to_id or thread.group_id)

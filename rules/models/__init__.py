@@ -1,3 +1,4 @@
+from rules.models.approvals import EntryEvent, Review
 from rules.models.books import Book, Edition, Game, PrintedRule, Rule
 from rules.models.discussion import Comment, EarlierComment, Thread
 from rules.models.entries import Binding, Change, EntryRevision, ErrataEntry, RevisionFate
@@ -19,6 +20,7 @@ from rules.models.rulings import RulingRecord
 from rules.models.search import SearchRow, SearchScope
 from rules.models.sheets import Dependency, GameMod, Section, Sheet, Switch
 from rules.models.site import CacheRow, SetupLink, SiteFlag, Tally
+from rules.models.suggestions import Suggestion, SuggestionStep
 from rules.models.uploads import BookUpload, BookUploadPicture
 
 __all__ = [
@@ -34,6 +36,7 @@ __all__ = [
     "Dependency",
     "EarlierComment",
     "Edition",
+    "EntryEvent",
     "EntryRevision",
     "ErrataEntry",
     "FeedbackAnswer",
@@ -55,6 +58,7 @@ __all__ = [
     "PlaytestReport",
     "PrintedRule",
     "Report",
+    "Review",
     "RevisionFate",
     "Rule",
     "RulingRecord",
@@ -66,6 +70,8 @@ __all__ = [
     "SheetImport",
     "SiteFlag",
     "Subscription",
+    "Suggestion",
+    "SuggestionStep",
     "Suspension",
     "Switch",
     "Tally",

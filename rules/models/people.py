@@ -20,6 +20,7 @@ class Group(models.Model):
     name = models.CharField(max_length=TITLE_LENGTH)
     about = models.TextField(blank=True)
     is_demo = models.BooleanField(default=False)
+    approvals_needed = models.PositiveSmallIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

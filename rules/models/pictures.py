@@ -79,6 +79,9 @@ class PictureUse(models.Model):
     sheet_import = models.ForeignKey(
         SheetImport, models.CASCADE, null=True, blank=True, related_name="+"
     )
+    suggestion = models.ForeignKey(
+        "Suggestion", models.CASCADE, null=True, blank=True, related_name="+"
+    )
     uploader = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
     uploaded_at = models.DateTimeField(null=True, blank=True, db_index=True)
 
@@ -93,6 +96,7 @@ class PictureUse(models.Model):
                     "packet",
                     "icon",
                     "sheet_import",
+                    "suggestion",
                     "uploader",
                 ),
                 name="picture_use_has_one_owner",

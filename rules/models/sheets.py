@@ -54,6 +54,7 @@ class Sheet(Switchable):
         default=False, help_text="The publisher's errata, entered by a group that doesn't curate."
     )
     is_private = models.BooleanField(default=False)
+    takes_suggestions = models.BooleanField(default=False)
     takes_votes = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 

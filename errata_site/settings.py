@@ -98,6 +98,14 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Errata] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
+# A whole hall shares one address and arrives at once, so the limits by address allow for bursts.
+ACCOUNT_RATE_LIMITS = {
+    "signup": "600/h/ip",
+    "login": "1200/h/ip",
+    "login_failed": "200/5m/ip,5/5m/key",
+    "reset_password": "200/h/ip,5/m/key",
+    "reset_password_from_key": "400/h/ip",
+}
 
 # With no "loaders" option, Django compiles each template once and caches it.
 TEMPLATES = [

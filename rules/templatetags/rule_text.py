@@ -3,6 +3,7 @@
 from html import escape
 
 from django import template
+from django.utils.html import urlize
 from django.utils.safestring import SafeString, mark_safe
 
 from rules.queries import vocabulary
@@ -39,6 +40,13 @@ def markdown(text: str, desk: Desk | None = None) -> SafeString:
 def unlinked_markdown(text: str, desk: Desk) -> SafeString:
     """For wording that is no longer in force, whose references may now mean other rules."""
     return mark_safe(render(text, IconLinker(desk.reading.icon)))
+
+
+@register.filter
+def linked(text: str) -> SafeString:
+    """Plain text whose addresses are links. Django's `urlize` doesn't mark them as users'."""
+    html = urlize(text, autoescape=True)
+    return mark_safe(html.replace("<a href=", '<a rel="nofollow ugc noopener" href='))
 
 
 @register.filter

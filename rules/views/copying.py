@@ -22,11 +22,14 @@ from rules.queries.originals import (
     sheets_to_copy_into,
     wording_taken,
 )
+from rules.views.limits import STARTING
 from rules.views.lookups import editable_entry, visible_entry, visible_sheet
+from rules.views.throttling import limited
 from rules.views.writing import signed_in
 
 
 @signed_in
+@limited(STARTING)
 def copy_entry(request: HttpRequest, viewer: Viewer, game: str, slug: str) -> HttpResponse:
     entry = visible_entry(viewer, game, slug)
     access.require_copier(viewer, entry.sheet)
@@ -43,6 +46,7 @@ def copy_entry(request: HttpRequest, viewer: Viewer, game: str, slug: str) -> Ht
 
 
 @signed_in
+@limited(STARTING)
 def copy_sheet(request: HttpRequest, viewer: Viewer, game: str, slug: str) -> HttpResponse:
     sheet = visible_sheet(viewer, game, slug)
     access.require_copier(viewer, sheet)

@@ -13,11 +13,14 @@ from rules.forms.base import reporting_to
 from rules.forms.pictures import AlterIconForm, IconForm
 from rules.models import Icon
 from rules.queries.icons import icons_of
+from rules.views.limits import PICTURES
 from rules.views.rulesets import game_or_404
+from rules.views.throttling import limited
 from rules.views.writing import signed_in
 
 
 @signed_in
+@limited(PICTURES)
 def icons(request: HttpRequest, viewer: Viewer, game: str) -> HttpResponse:
     found = game_or_404(game)
     access.require_icon_adder(viewer, found)

@@ -10,8 +10,10 @@ from typing import Concatenate, ParamSpec
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import ngettext
 
 from rules.actions.allowances import Allowance, spend
+from rules.errors import InputError
 from rules.views.writing import unsent_form
 
 _P = ParamSpec("_P")
@@ -63,6 +65,21 @@ def limited(allowance: Allowance) -> Callable[[_View[_P]], _View[_P]]:
         return wrapper
 
     return decorate
+
+
+def spend_or_refuse(request: HttpRequest, allowance: Allowance) -> None:
+    """For a view whose POSTs aren't all writes. `reporting_to` shows the refusal in the form.
+
+    Call it outside the action's transaction, which would give the use back if it failed.
+    """
+    if (wait := wait_for(request, allowance)) is not None:
+        minutes = max(1, math.ceil(wait.total_seconds() / 60))
+        message = ngettext(
+            "You have sent a lot in a short time. Wait %d minute, then send this again.",
+            "You have sent a lot in a short time. Wait %d minutes, then send this again.",
+            minutes,
+        )
+        raise InputError(message % minutes)
 
 
 def _refusal(

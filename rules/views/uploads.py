@@ -9,6 +9,8 @@ from rules.access import Viewer
 from rules.actions.uploads import KEPT_FOR, upload_picture
 from rules.forms.base import reporting_to
 from rules.forms.pictures import UploadForm
+from rules.views.limits import PICTURES
+from rules.views.throttling import spend_or_refuse
 from rules.views.writing import signed_in
 
 _UPLOADED = "uploaded-picture"
@@ -20,6 +22,7 @@ def upload(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     wants_json = not request.accepts("text/html")
     if form.is_valid():
         with reporting_to(form, "picture"):
+            spend_or_refuse(request, PICTURES)
             line = form.markdown(upload_picture(viewer, *form.cleaned_data["picture"]))
             if wants_json:
                 return JsonResponse({"markdown": line})

@@ -40,7 +40,8 @@ def signed_in(
 
 def unsent_form(data: QueryDict) -> dict[str, object]:
     """What a page needs to show a form that wasn't saved, and to send it again."""
-    return {"fields": _typed(data), "texts": _texts(data)}
+    fields = [pair for pair in _typed(data) if "password" not in pair[0]]
+    return {"fields": fields, "texts": _texts(data)}
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -83,6 +83,7 @@ def test_wrong_passwords_are_limited_through_the_database(client, owner):
 @pytest.mark.parametrize(("proxies", "is_neighbour_limited"), [(0, True), (1, False), (3, True)])
 def test_limits_trust_only_what_a_proxy_added(client, settings, proxies, is_neighbour_limited):
     settings.ERRATA_PROXIES = proxies
+    settings.ACCOUNT_RATE_LIMITS = {"login_failed": "10/m/ip"}
 
     def is_limited(number, address):
         headers = {"X-Forwarded-For": f"198.51.100.{number}, {address}"}

@@ -13,7 +13,9 @@ from rules.forms.groups import GroupForm, NewGroupForm
 from rules.models import Group
 from rules.publishing.versions import listed_versions
 from rules.queries import groups
+from rules.views.limits import STARTING
 from rules.views.requests import viewer_of
+from rules.views.throttling import limited
 from rules.views.writing import signed_in
 
 
@@ -33,6 +35,7 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @signed_in
+@limited(STARTING)
 def new(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = NewGroupForm(request.POST if request.method == "POST" else None)
     if form.is_valid():

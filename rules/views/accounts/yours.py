@@ -16,6 +16,8 @@ from rules.forms.base import reporting_to
 from rules.queries import groups, people
 from rules.queries.personal_data import personal_data
 from rules.views.accounts.adapter import SIGNED_OUT
+from rules.views.limits import ACCOUNT_DETAILS
+from rules.views.throttling import limited
 from rules.views.writing import signed_in
 
 
@@ -31,6 +33,7 @@ def home(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 @signed_in
+@limited(ACCOUNT_DETAILS)
 def details(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     user = access.require_account(viewer)
     form = DetailsForm(user, request.POST if request.method == "POST" else None)

@@ -20,12 +20,15 @@ from rules.text.partial import place_to_type
 from rules.text.rulesets import Ruleset
 from rules.text.wording import describe_step
 from rules.views.books.lookups import frame, sent
+from rules.views.limits import ENTRIES
 from rules.views.links import Links
 from rules.views.lookups import visible_entry
+from rules.views.throttling import limited
 from rules.views.writing import signed_in
 
 
 @signed_in
+@limited(ENTRIES)
 def change_printed(request: HttpRequest, viewer: Viewer, game: str, slug: str) -> HttpResponse:
     entry = visible_entry(viewer, game, slug)
     wanting = _wanting(viewer, entry)

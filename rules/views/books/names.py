@@ -15,12 +15,15 @@ from rules.forms.books.names import BookForm, GameForm, NewBookForm, NewGameForm
 from rules.queries.book_jobs import unread_uploads
 from rules.queries.books import kept_books, pending_uploads
 from rules.views.books.lookups import books_url, frame, sent, visible_book
+from rules.views.limits import STARTING
 from rules.views.requests import viewer_of
 from rules.views.rulesets import game_or_404
+from rules.views.throttling import limited
 from rules.views.writing import signed_in
 
 
 @signed_in
+@limited(STARTING)
 def new_game(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = NewGameForm(sent(request), viewer=viewer)
     similar = form.games_to_offer() if form.is_valid() else []
@@ -62,6 +65,7 @@ def books(request: HttpRequest, game: str) -> HttpResponse:
 
 
 @signed_in
+@limited(STARTING)
 def new_book(request: HttpRequest, viewer: Viewer, game: str) -> HttpResponse:
     found = game_or_404(game)
     form = NewBookForm(sent(request), viewer=viewer)

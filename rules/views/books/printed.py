@@ -27,10 +27,13 @@ from rules.views.books.lookups import (
     sent,
     visible_book,
 )
+from rules.views.limits import STARTING
+from rules.views.throttling import limited
 from rules.views.writing import signed_in
 
 
 @signed_in
+@limited(STARTING)
 def first_rule(request: HttpRequest, viewer: Viewer, game: str, code: str) -> HttpResponse:
     book = visible_book(viewer, game, code)
     form = FirstRuleForm(sent(request), viewer=viewer, game=book.game)

@@ -33,13 +33,16 @@ from rules.queries.book_jobs import job_adding
 from rules.queries.books import pending_uploads, uploaded_draft, visible_books
 from rules.views.books.lookups import books_url, frame, links_in, sent
 from rules.views.books.outline import outline_context, row_url
+from rules.views.limits import STARTING
 from rules.views.rulesets import game_or_404
+from rules.views.throttling import limited
 from rules.views.writing import signed_in
 
 _LIMITS = {"files": MAX_FILES, "bytes": MAX_UPLOAD_BYTES, "text": MAX_TEXT_BYTES}
 
 
 @signed_in
+@limited(STARTING)
 def upload(request: HttpRequest, viewer: Viewer, game: str) -> HttpResponse:
     found = game_or_404(game)
     book = next(

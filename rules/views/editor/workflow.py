@@ -14,7 +14,9 @@ from rules.errors import InputError
 from rules.forms.editor.changes import digest_of
 from rules.forms.editor.editor import Editor
 from rules.views.editor.previews import Preview, landing_url, preview_of
+from rules.views.limits import ENTRIES
 from rules.views.requests import wants_fragment
+from rules.views.throttling import spend_or_refuse
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,7 @@ class Workflow:
             heeded = digest_of("\n".join(preview.warnings))
             if preview.warnings and self.request.POST.get("anyway") != heeded:
                 return self._page(preview, anyway=heeded)
+            spend_or_refuse(self.request, ENTRIES)
             saved = self.store(False)
         except InputError as error:
             self.editor.details.add_error(None, str(error))

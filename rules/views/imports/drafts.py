@@ -22,9 +22,11 @@ from rules.forms.imports.posts import ConfirmForm, PostForm
 from rules.models import SheetImport
 from rules.queries.imports import editable_imports, games_theirs_first
 from rules.views.imports.rows import made_so_far, rows_of
+from rules.views.limits import STARTING
 from rules.views.lookups import editable_sheet
 from rules.views.managing.pages import posted
 from rules.views.rulesets import game_or_404
+from rules.views.throttling import limited
 from rules.views.writing import signed_in
 
 ROWS_A_PAGE = 40
@@ -57,11 +59,13 @@ def page(request: HttpRequest, at: Reviewing, name: str, **context: Any) -> Http
 
 @require_safe
 @signed_in
+@limited(STARTING)
 def choose_game(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return render(request, "imports/games.html", {"games": games_theirs_first(viewer)})
 
 
 @signed_in
+@limited(STARTING)
 def new(request: HttpRequest, viewer: Viewer, game: str, slug: str = "") -> HttpResponse:
     found, sheet = game_or_404(game), editable_sheet(viewer, game, slug) if slug else None
     form = PostForm(posted(request), request.FILES or None, viewer=viewer, game=found, sheet=sheet)

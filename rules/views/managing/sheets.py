@@ -17,13 +17,16 @@ from rules.forms.sheets import NewSheetForm, SheetForm, SourceForm
 from rules.importing.sheets import write_sheet
 from rules.queries.sheet_export import draft_wording, export_sheet
 from rules.text.entries import Status
+from rules.views.limits import STARTING
 from rules.views.lookups import editable_sheet, visible_sheet
 from rules.views.managing.pages import form_page, manage_url, posted
 from rules.views.rulesets import game_or_404
+from rules.views.throttling import limited
 from rules.views.writing import signed_in
 
 
 @signed_in
+@limited(STARTING)
 def new(request: HttpRequest, viewer: Viewer, game: str) -> HttpResponse:
     found = game_or_404(game)
     form = NewSheetForm(posted(request), viewer, found)

@@ -22,10 +22,12 @@ from rules.publishing.versions import find_version, listed_versions
 from rules.queries.choices import Choices
 from rules.queries.imports import games_theirs_first
 from rules.queries.organising import organised_packets
+from rules.views.limits import STARTING
 from rules.views.managing.pages import posted
 from rules.views.packets.assembling.home import rules_summary
 from rules.views.requests import wants_fragment
 from rules.views.rulesets import game_or_404, ruleset_in
+from rules.views.throttling import limited
 from rules.views.writing import signed_in
 
 _MOST_OFFERED = 8
@@ -40,6 +42,7 @@ def new(request: HttpRequest) -> HttpResponse:
 
 
 @signed_in
+@limited(STARTING)
 def _new(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     asked = {name: value.replace("\0", "") for name, value in request.GET.dict().items()}
     if code := asked.get("from"):

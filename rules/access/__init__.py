@@ -18,6 +18,7 @@ from rules.access.discussion import (
     require_commenter,
     require_resolver,
 )
+from rules.access.following import readable_bulletins
 from rules.access.groups import (
     may_appoint_owner,
     may_edit,
@@ -99,6 +100,7 @@ __all__ = [
     "own_book_uploads",
     "own_uploads",
     "readable_comments",
+    "readable_bulletins",
     "readable_editions",
     "readable_entries",
     "readable_revisions",

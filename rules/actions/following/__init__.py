@@ -1,0 +1,1 @@
+"""Watching, the news of sheets and packets, and e-mailing notices."""

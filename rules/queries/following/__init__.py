@@ -1,0 +1,1 @@
+"""Inboxes, watches and feeds."""

@@ -144,7 +144,8 @@ def _unit_first(scanner: Scanner, target: Target) -> Step | None:
     after_noun = scanner.at
     plural = scanner.text[:after_noun].rstrip("*_").endswith("s")
     if unit in _NAMED:
-        scanner.take(_FOR)
+        if scanner.take(_FOR) and unit is not Unit.TABLE and (key := scanner.take(_KEY)):
+            return Step(Unit.CELL if unit is Unit.CELL else Unit.ROW, name=key[0])
         if name := scanner.quote():
             return Step(unit, name=name)
         scanner.at = after_noun

@@ -17,10 +17,10 @@ from rules.importing.sheets.insertions import (
     read_placed_insertion,
     read_words_added,
 )
-from rules.importing.sheets.leftovers import unreflected
+from rules.importing.sheets.leftovers import own_words, unreflected
 from rules.importing.sheets.locators import read_brackets, read_locator
 from rules.importing.sheets.names import read_name
-from rules.importing.sheets.phrases import read_target
+from rules.importing.sheets.phrases import read_target, rule_mentioned
 from rules.importing.sheets.replacements import labelled, read_replacement, read_statement, read_use
 from rules.importing.sheets.scanner import COLON, COMMA, END, STOP, Scanner, phrase, without_stop
 from rules.importing.sheets.second_names import with_names_settled
@@ -31,7 +31,7 @@ from rules.text.changes import Action, Position, Step, Unit
 _LEAD_IN = phrase(r"(?:and |then )?(?:also|then|and|please|finally|additionally|in addition),?")
 _PURPOSE = phrase(r"(?:to|in order to|for|because|since) [^,:“\"‘]{3,160},")
 _OLD_WORDS_FIRST = phrase(
-    r"instead of|in place of|for|(?:(?:where )?(?:it|the (?:text|rules?|book|card)) )?"
+    r"instead of|in place of|for|(?:(?:where )?(?:it|the (?:text|rules?|\w*book|card)) )?"
     r"(?:(?:currently|incorrectly|mistakenly) )?(?:says|reads|states):?(?= [“\"‘])"
 )
 _IS_WRONG = phrase(
@@ -43,7 +43,8 @@ _BUT = phrase(
 )
 _PRONOUN = phrase("it|this|that")
 _PAUSE = phrase("[,:]|[-–—](?=\\s)")
-_FROM = phrase(r",?\s*from")
+_IN = phrase("in")
+_FROM = phrase(r",?\s*from|(?<=appears\s)in|(?<=appear\s)in")
 _FOLLOWING_FROM = phrase("the following(?: text| words?| phrase)? from")
 _WHOLLY = phrase("entirely|altogether|completely|in (?:full|its entirety)")
 _CLAUSE_END = phrase(r",?\s*(?=(?:and|then|as|because|since|so)\b|\()")
@@ -91,6 +92,9 @@ def read_clause(scanner: Scanner, scope: Target, *, cited: bool) -> Clause | Non
         return None
     written = scanner.text[start : scanner.at]
     target = with_names_settled(clause.target, scope, written)
+    named = target.names or scope.above or any(step.name for step in target.steps)
+    if (cited or target.pages) and not named:
+        target = replace(target, names=rule_mentioned(own_words(written, target)))
     doubt = target.doubt or unreflected(clause, scope, written)
     return replace(clause, target=replace(target, doubt=doubt))
 
@@ -154,6 +158,7 @@ def _command(scanner: Scanner, scope: Target, cited: bool) -> Clause | None:
 
 def _statement(scanner: Scanner, scope: Target, cited: bool) -> Clause | None:
     scanner.take(_OLD_WORDS_FIRST)
+    sets_scene = scanner.sees(_IN)
     named = read_target(scanner)
     if named == Target():
         scanner.take(_PRONOUN)
@@ -179,7 +184,7 @@ def _statement(scanner: Scanner, scope: Target, cited: bool) -> Clause | None:
     if verb := scanner.take(verbs.GAINS):
         return read_insertion(scanner, subject, verb, cited=False)
     if clause := read_statement(scanner, scope, named, cited):
-        return clause
+        return replace(clause, within=tuple(named.steps)) if sets_scene else clause
     scanner.at = start
     if named == Target():
         return None

@@ -77,12 +77,13 @@ def read_words_added(scanner: Scanner, scope: Target, named: Target) -> Clause |
 def read_placed_insertion(scanner: Scanner, scope: Target, cited: bool) -> Clause | None:
     """At "After the first sentence, add"."""
     found = _Insertion(scope)
-    if not _read_placement(scanner, found) or not found.target.is_text:
+    if not _read_placement(scanner, found) or not (cited or found.target.is_text):
         return None
     scanner.take(COMMA)
-    if not scanner.take(INSERT):
-        return None
+    commanded = scanner.take(INSERT)
     _read_added(scanner, found, cited)
+    if not (commanded or scanner.take(INSERTED)):
+        return None
     return _finish(scanner, found, cited)
 
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from rules.importing.drafts import DraftChange
 from rules.importing.sheets.clause import Clause
+from rules.importing.sheets.levels import with_levels_settled
 from rules.importing.sheets.misgivings import misgiving
 from rules.importing.sheets.parts import Item
-from rules.importing.sheets.phrases import demote_label, promote_name
 from rules.importing.sheets.scanner import closing_quote, opens_quote, without_stop
 from rules.importing.sheets.struck import struck_changes, without_struck
 from rules.importing.sheets.targets import Target
@@ -22,6 +22,7 @@ _ABOUT_THE_BOOK = re.compile(
     rf"{_TEXT_NOUN}"
     r"|\bshould\b|\b(?:typo|misprint|likewise|bold|italics?|is (?:wrong|missing|incorrect))\b"
     r"|^(?:replace|change|delete|rewrite|insert|swap|exchange|adjust|update|correct)\b|~~|\?$"
+    r"|^add (?:the following|this)\b"
     r"|^(?:fixed|clarified|changed|added|removed|moved|corrected|updated|reworded)\b|->|→"
     r"|^(?:add|remove|cut|strike)\b[^.]{0,30}[“\"‘]|\b(?:has|have) been \w+ed\b"
     r"|\b(?:incorrectly|mistakenly|erroneously|omitted|misspel[lt]\w*|in error)\b",
@@ -36,6 +37,7 @@ _CORRECTS = re.compile(
     r"\b[Ss]hould (?:not |also |now )?(?:be|show|have|list|include|read|say)\b"
     r"|\b(?:art(?:work)?|illustration|errat(?:a|um)"
     r"|misprint\w*|typo|is (?:missing|wrong|incorrect)|incorrectly|ha(?:s|ve) been \w+ed)\b"
+    r"|^(?:Change|Replace|Delete|Amend|Reword|Rewrite|Insert|Add the following)\b"
 )
 _OVERRIDES = re.compile(
     r"\b(?:as (?:usual|normal|printed|in the \w+),? except|now|no longer)\b", re.I
@@ -76,7 +78,7 @@ def settle(
     if item.exact:
         instruction = replace(item.exact.instruction, text=text)
         return Reading((replace(item.exact, instruction=instruction),))
-    target, clause = demote_label(promote_name(item.target)), item.clause
+    target, clause = with_levels_settled(item.target, marked=marked), item.clause
     if clause and clause.text is not None:
         text = clause.text
     elif not marked:

@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from rules.importing.sheets.clauses import read_clause
 from rules.importing.sheets.names import is_title_case
-from rules.importing.sheets.openings import Opening
+from rules.importing.sheets.openings import Opening, read_opening
 from rules.importing.sheets.phrases import rule_mentioned
 from rules.importing.sheets.scanner import Scanner
+from rules.importing.sheets.signs import SHEET_WORDS
 from rules.importing.sheets.targets import Target
 from rules.importing.sheets.values import read_described_value
+from rules.text.changes import Unit
 
 _LABELS = re.compile(
     r"(?:last )?updated?|edit|version|date|author|by|source|credits?|p\.?s\.?|warning|tip|important"
@@ -65,6 +67,25 @@ def find_later_clause(opening: Opening) -> tuple[str, Opening]:
             found = replace(opening, lead=lead, clause=clause, rest=scanner.rest)
             return opening.rest[: end.end()].strip(), found
     return "", opening
+
+
+def part_named_by(heading: str) -> Target | None:
+    """A heading with no page may still cite a part of a rule: "Sloop, Shallow Draught ability"."""
+    opening = read_opening(heading)
+    lead = opening.lead
+    return lead if lead.names and lead.steps and not (opening.rest or opening.clause) else None
+
+
+def read_change_of_value(text: str, heading: str) -> Opening | None:
+    """A heading that could open a new rule names a printed one, if a stat is changed under it."""
+    opening = read_opening(text, Target(names=[heading]))
+    if not opening.clause or opening.lead.cites or SHEET_WORDS.search(heading):
+        return None
+    target = opening.clause.target
+    is_value = any(step.unit is Unit.CELL for step in target.steps) or any(
+        map(str.isdigit, target.words or "")
+    )
+    return opening if is_value and not target.cites else None
 
 
 def target_of(opening: Opening) -> Target:

@@ -35,7 +35,7 @@ def unreflected(clause: Clause, scope: Target, written: str) -> str:
     target = clause.target
     if clause.action is Action.NOTE or clause.adds is Unit.RULE:
         return ""
-    own = _own_words(written[:_LONGEST], target)
+    own = own_words(written, target)
     units = [step.unit for step in target.steps]
     said = [*(step for step in scope.steps if step.index), *_counted(own)]
     if len(set(units)) < len(units) or not all(_shows(clause, step) for step in said):
@@ -62,9 +62,9 @@ def _starts_word(match: re.Match[str]) -> bool:
     return not match.string[match.start() - 1 : match.start()].isalpha()
 
 
-def _own_words(written: str, target: Target) -> str:
+def own_words(written: str, target: Target) -> str:
     """Without quotations, old wording and names, which may hold any word."""
-    kept, at = [], 0
+    written, kept, at = written[:_LONGEST], [], 0
     for mark in _WORD_OR_QUOTE.finditer(written):
         if mark.start() >= at and (close := closing_quote(written, mark.start())):
             kept.append(written[at : mark.start()])

@@ -22,7 +22,7 @@ _SIDE = phrase("(?:left|right)(?:-hand)? column|line [0-9]+(?=[,:])")
 _HINT = phrase(r",?\s*(?:(?:column|col\.?|line) [0-9]+|(?:left|right)(?:-hand)? column)")
 
 _DOTTED = r"[0-9]{1,4}[a-z]?(?:\.(?:[0-9]{1,4}[a-z]{0,2}|(?-i:[A-Z]))){1,6}"
-_NUMBER_WORD = r"(?:(?:rule|section|case|clause)s?|§+)\s*"
+_NUMBER_WORD = r"(?:(?:rule|section|case|clause)s?|§+|card #)\s*"
 _NUMBER = phrase(
     rf"{_NUMBER_WORD}(?P<named>{_DOTTED}|(?-i:[A-Z]?[0-9][0-9a-z]{{0,8}})(?:\.[0-9]+)*)"
     r"|step (?P<letter>(?-i:[A-Z]))"
@@ -33,7 +33,8 @@ _RULE, _BOOK = phrase("rule"), phrase("book")
 
 BOOK_TITLE = re.compile(
     r"\b(?:\w*book|manual|guide|expansion|supplement|codex|battletome|compendium"
-    r"|rules reference|core rules)\b(?:[ ,(]+(?:v?[0-9][\w.]*|edition|printing)\)?){0,3}$",
+    r"|rules reference|core rules|learn to play)\b"
+    r"(?:[ ,(]+(?:v?[0-9][\w.]*|edition|printing)\)?){0,3}$",
     re.IGNORECASE,
 )
 _BOOK_CODE = re.compile(r"[A-Z]{2}[A-Z0-9]{0,6}")

@@ -2,6 +2,7 @@
 
 import re
 
+from rules.importing.sheets.names import CATEGORY
 from rules.importing.sheets.targets import Target
 from rules.text.changes import Action, Instruction, Unit
 
@@ -35,9 +36,11 @@ _INSTRUCTION = re.compile(
     r"|\b(?:errat(?:um|a)|misprint|typo)\b",
     re.IGNORECASE,
 )
+_JOINS = re.compile(r" (?:and|&) |\w ?/ ?[A-Z]")
 _FEW_WORDS = 3
 
 TITLE = "The rule's name seems to hold part of the instruction. Check the rule and the place."
+SEVERAL_RULES = "This may name several rules, and is read as one. Give each its own change."
 PREFACE = "The words before the instruction may narrow it or take it back. Check the change."
 WORDING = "The new wording seems to hold part of an instruction. Check where it starts and ends."
 SHORT = "These few words would replace the whole rule. Check that they aren't just a part of it."
@@ -53,12 +56,23 @@ def misgiving(instruction: Instruction, target: Target, preface: str) -> str:
     text, address = instruction.text, instruction.address
     if any(map(_NO_TITLE.search, target.names)):
         return TITLE
+    if _names_several(target):
+        return SEVERAL_RULES
     unplaced = not address and not instruction.adds_rule and _QUOTES.search(preface)
     if unplaced or _HEDGE.search(preface) or (_PLACE.search(preface) and not target.steps):
         return PREFACE
     if _LEFTOVER.match(text) or sounds_like_editing(text):
         return WORDING
     return _out_of_scale(instruction) if instruction.action is Action.REPLACE else ""
+
+
+def _names_several(target: Target) -> bool:
+    """A title may have an "and" in it, but seldom over a stat or on two pages."""
+    *path, title = target.names or [""]
+    if len(target.pages) > 1 and path and not CATEGORY.search(path[-1]):
+        return True
+    of_profile = any(step.unit is Unit.CELL or step.name == "Keywords" for step in target.steps)
+    return bool(_JOINS.search(title)) and (of_profile or len(target.pages) > 1)
 
 
 def sounds_like_editing(text: str) -> bool:

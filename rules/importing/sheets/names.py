@@ -8,10 +8,14 @@ from rules.importing.sheets.locators import PAGE, read_brackets
 from rules.importing.sheets.scanner import END, Scanner, phrase
 from rules.importing.sheets.targets import Target
 from rules.importing.sheets.vocabulary import ANY_VERB
+from rules.text.changes import Step, Unit
 
 _LONGEST = 100
 _MOST_WORDS = 10
-_BREAK = re.compile(r"\s[-–—>|]+\s|—|(?<=\D)–|:|,|\.(?=[*_]*(?:\s|$))|\s[*_]*(?=[(\[])|\n|$")
+_BREAK = re.compile(
+    r"\s[-–—>|]+\s|—|(?<=\D)–|:|,|\.(?=[*_]*(?:\s|$))|\s[*_]*(?=[(\[])|\n|$"
+    r"|(?P<page>\s)(?=(?i:pages? |pp?\. ?|pg\.? ?)[0-9])"
+)
 _ABBREVIATION = re.compile(r"(?:\b(?:vs|no|st|mr|dr|mk|lt|sgt|capt|etc)|\b\w)$", re.IGNORECASE)
 _NUMBERED = re.compile(r"(?:scenario|mission|chapter|part|phase|act|step) \w{1,5}", re.IGNORECASE)
 _AFTER_QUOTE = phrase(r"[-–—>:,.(\[]|$")
@@ -19,7 +23,23 @@ _ENDS_TITLE = phrase(r"[:,]|[-–—](?=\s)")
 # A title that is shouted keeps its commas: "Ready, Aim, Fire!"
 _ENDS_CRY = re.compile(r"(?:\w+, )?\w+!")
 _OWNED = re.compile(r"(?P<owner>.+)['’]s? [“\"‘](?P<name>.+)[”\"’]")
+_SERIES = re.compile(r"(?:\w+, )+\w+,? (?:and|&) \w+[*_]*(?:$|[:.,]| [-–—(])")
+# The headings under which books list rules of one kind.
+CATEGORY = re.compile(
+    r"\b(?:abilities|traits|rules|stratagems|relics|artefacts|enhancements|spells|prayers|powers"
+    r"|tactics|cards|options|feats|skills|actions|weapons|wargear|items)$",
+    re.IGNORECASE,
+)
+_IN_LOWER_CASE = re.compile(
+    r"^In (?!(?:the|an?|this|each|all|both|any|general|addition)\b)(?=[a-z])"
+)
 _IN_THE = re.compile(r"^(?:[Ii]n|[Oo]n|[Uu]nder) the ")
+_UNDER = phrase("under")
+TABLE_NUMBER = phrase(r"(?:in )?table [0-9]+[-–.][0-9]+:(?= (?-i:[A-Z])[^:.]{1,60}[(,:])")
+_SUBTITLE_END = re.compile(r"\.[*_]*\s| \(p|, ")
+_WITH_KIND = re.compile(
+    r"[Ii]n the (?P<in>.+) [a-z]+|(?P<name>.+?) (?:section|sidebar|feat|spell|(?:special )?rule)"
+)
 _AFTER_COMMA = phrase("the|in|under|on|rules? text|after|before|at the")
 _SMALL_WORDS = frozenset(
     {"a", "an", "and", "as", "at", "by", "for", "from", "in", "into", "of", "on", "or"}
@@ -33,17 +53,21 @@ _SENTENCE_WORDS = frozenset(
 
 def read_name(scanner: Scanner, target: Target) -> bool:
     start = scanner.at
+    scanner.take(_UNDER)
     quoted = scanner.quote()
     if quoted and (scanner.sees(_AFTER_QUOTE) or (target.located and quoted.endswith(","))):
         target.names.append(quoted.removesuffix(",") if target.located else quoted)
         return True
     scanner.at = start
+    is_table = scanner.take(TABLE_NUMBER)
     end = _name_end(scanner.text, scanner.start, split_commas=target.located)
     name = re.sub(r"\*+|(?<!\w)_+|_+(?!\w)", "", scanner.text[scanner.start : end]).strip()
     if not is_name(name):
         return False
     scanner.move_to(end)
-    if owned := _OWNED.fullmatch(name):
+    if is_table:
+        target.steps.append(Step(Unit.TABLE, name=name))
+    elif owned := _OWNED.fullmatch(name):
         target.names += [owned["owner"], owned["name"]]
         target.label = name
     else:
@@ -64,22 +88,28 @@ def _add(target: Target, name: str) -> None:
     ahead = Scanner(noun)
     if head and noun.islower() and (step := named_step(ahead, head)) and ahead.sees(END):
         target.steps.append(replace(step, name=_IN_THE.sub("", head)))
-    elif noun in ("section", "Section", "sidebar", "feat", "spell") and is_title_case(head):
+    elif (kind := _WITH_KIND.fullmatch(name)) and is_title_case(kind["in"] or kind["name"]):
+        target.names.append(kind["in"] or kind["name"])
+    elif noun == "Section" and target.above and is_title_case(head):
+        # On its own, "Rifle Section" is as likely to be the whole name.
         target.names.append(head)
     else:
-        target.names.append(name)
+        target.names.append(_IN_LOWER_CASE.sub("", name))
 
 
 def _name_end(text: str, start: int, *, split_commas: bool) -> int:
     window = text[start : start + 3 * _LONGEST]
     for stop in _BREAK.finditer(window):
         after = Scanner(window[stop.end() :])
-        if stop[0] == ".":
+        if stop["page"]:
+            ends = _is_title_before_page(window[: stop.start()])
+        elif stop[0] == ".":
             ends = not _ABBREVIATION.search(window, 0, stop.start()) or not after.rest
         elif stop[0] == ":":
             ends = not (_NUMBERED.fullmatch(window, 0, stop.start()) and _is_subtitle(after.rest))
         elif stop[0] == ",":
-            ends = _starts_more(after) or (split_commas and _starts_name(after.rest))
+            listed = _is_series(window)
+            ends = _starts_more(after) or (split_commas and not listed and _starts_name(after.rest))
         elif stop[0].strip("*_").isspace() and stop[0] != "\n":
             ends = read_brackets(after, Target())
         else:
@@ -89,11 +119,29 @@ def _name_end(text: str, start: int, *, split_commas: bool) -> int:
     return start
 
 
+def _is_title_before_page(text: str) -> bool:
+    """As in "Rules Reference page 7", but not "See page 7" or "Turn to page 7"."""
+    last = "".join(text.lower().split()[-1:])
+    return is_title_case(text) and last not in _SMALL_WORDS and last not in ("see", "also")
+
+
+def _is_series(text: str) -> bool:
+    """Whether commas part like things, as in "Smoke, Fog and Night", and so make no path."""
+    return bool(_SERIES.match(text)) and not CATEGORY.search(text.partition(",")[0])
+
+
+def path_of(title: str) -> list[str]:
+    """The names in a heading such as "Ploys, Slip Away", outermost first."""
+    names = title.split(", ")
+    return names if all(map(is_title_case, names)) and not _is_series(title) else [title]
+
+
 def _starts_name(text: str) -> bool:
     return text[:1].isupper() and not _ENDS_CRY.match(text)
 
 
 def _is_subtitle(text: str) -> bool:
+    text = _SUBTITLE_END.split(text, maxsplit=1)[0]
     return is_title_case(text) and text[-1].isalnum() and not ANY_VERB.match(text)
 
 
@@ -101,7 +149,9 @@ def _starts_more(after: Scanner) -> bool:
     if any(after.sees(pattern) for pattern in (PAGE, ANY_VERB, _AFTER_COMMA)):
         return True
     return read_step(after, Target()) or bool(
-        re.match(r"[^,:]{1,60}(?:, [^,:]{1,60})? (?:column|row|[Ss]ection)\b", after.rest)
+        re.match(
+            r"[^,:]{1,60}(?:, [^,:]{1,60})? (?:column|row|[Ss]ection|[Aa]bility)\b", after.rest
+        )
     )
 
 

@@ -8,7 +8,7 @@ from rules.importing.sheets.clause import Clause
 from rules.importing.sheets.clauses import read_clause
 from rules.importing.sheets.leftovers import PAGES, pages_differ
 from rules.importing.sheets.locators import BOOK_TITLE, read_brackets, read_locator
-from rules.importing.sheets.names import ends_quoted_title, is_title_case, read_name
+from rules.importing.sheets.names import TABLE_NUMBER, ends_quoted_title, is_title_case, read_name
 from rules.importing.sheets.phrases import read_target
 from rules.importing.sheets.scanner import END, Scanner, opens_quote, phrase
 from rules.importing.sheets.targets import Target
@@ -127,10 +127,10 @@ def _read_cited_part(scanner: Scanner, lead: Target, cited: bool, *, names: bool
 def _sees_title(scanner: Scanner, lead: Target) -> bool:
     """Whether a title comes next that only looks like a part: "Step Three", "Table Quarters"."""
     start, ahead = scanner.at, Target()
-    if not lead.pages and read_locator(scanner, ahead):
+    if not lead.located and read_locator(scanner, ahead, bare_numbers=True):
         scanner.take(_SEPARATOR)
     title_start = scanner.at
-    if (lead.pages or ahead.pages) and not lead.names and read_step(scanner, Target()):
+    if (lead.located or ahead.located) and not lead.names and read_step(scanner, Target()):
         scanner.at = title_start
         read_name(scanner, ahead)
     scanner.at = start
@@ -148,7 +148,7 @@ def _sees_clause(scanner: Scanner) -> bool:
 def _read_address(scanner: Scanner, lead: Target) -> bool:
     start = scanner.at
     scanner.take(_THE)
-    if not read_step(scanner, Target()):
+    if scanner.sees(TABLE_NUMBER) or not read_step(scanner, Target()):
         return False
     scanner.at = start
     found = read_target(scanner)
@@ -159,13 +159,14 @@ def _read_address(scanner: Scanner, lead: Target) -> bool:
 
 
 def _read_name(scanner: Scanner, lead: Target) -> bool:
-    found = Target(pages=lead.pages, number=lead.number)
+    found = Target(pages=lead.pages, number=lead.number, above=lead.names)
     quoted = opens_quote(scanner.next_character)
     if not read_name(scanner, found):
         return False
     name = found.names[-1] if found.names else ""
     stop = scanner.sees(_SEPARATOR)
-    if stop and stop[0] in ".," and name and not quoted and not _fits_before(scanner, name, stop):
+    sure = quoted or (lead.located and lead.names and is_title_case(name))
+    if stop and stop[0] in ".," and name and not sure and not _fits_before(scanner, name, stop):
         return False
     if quoted and name.endswith((".", "!", "?")) and lead.cites:
         return False

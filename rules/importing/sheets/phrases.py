@@ -1,11 +1,10 @@
 """Noun phrases inside an instruction: "the word “port” in the last bullet of Tacking (p. 9)"."""
 
 import re
-from dataclasses import replace
 
 from rules.importing.sheets.addresses import named_step, read_ordinal, read_step
 from rules.importing.sheets.locators import BOOK_TITLE, PAGE, read_locator
-from rules.importing.sheets.names import ends_quoted_title
+from rules.importing.sheets.names import ends_quoted_title, is_title_case
 from rules.importing.sheets.scanner import COLON, Scanner, phrase
 from rules.importing.sheets.targets import Target
 from rules.importing.sheets.vocabulary import ANY_VERB, LABELS
@@ -27,24 +26,25 @@ _OCCURRENCE = phrase("(?:instance|occurrence|mention|use) of(?: the (?:word|phra
 _WORDS = phrase(r"(?:key)?words?|phrase|term|number|clause|(?:cross-)?references? to")
 _PORTION = phrase(r"(?:start|beginning|end|(?:first|second|last|final) (?:part|half|clause)) of")
 _LABEL = phrase(
-    rf"(?P<name>{LABELS})(?: (?:section|step|line|entry|text)\b|(?=:| (?:to|as|with|should)\b))"
+    rf"(?P<name>{LABELS})(?: (?:section|step|line|entry|text)\b"
+    r"|(?=:| (?:to|as|with|should)\b| of (?:the )?[“\"‘']))"
 )
-_LAST_LABEL = re.compile(rf"(?:(?P<rule>.+), )?(?P<name>{LABELS})(?: section)?", re.IGNORECASE)
 _KEYWORD, _REFERENCE_TO = phrase("(?-i:keywords?)"), phrase("references? to")
 _REFERENCE = phrase(
     r"(?:(?:page|rule|cross)[-\s])?reference to (?P<words>(?:page |p\.\s?)?[0-9]+(?:\.[0-9]+)*)"
 )
 _RULE_NOUNS = (
-    "rule|(?:sub-?)?section|case|heading|chapter|sidebar|box|card|scenario|mission|stratagem"
+    "rule|(?:sub-?)?section|case|heading|chapter|sidebar|box|scenario|mission|stratagem"
+    "|(?:(?:action|strategy|event) )?card"
     "|(?:(?:class|ancestry|skill|general) )?(?:feat|feature)|(?:focus )?spell|cantrip|ritual|skill"
     "|talent|power|item|procedure|technology"
-    "|activity|archetype|background|heritage|stat block|datasheet|warscroll"
+    "|activity|condition|archetype|background|heritage|stat block|datasheet|warscroll"
 )
 _WHOLE = phrase(
     r"(?:whole |full )?(?:rules? text|card text|rules(?= for this)"
     r"|rule|section|card|text|wording|description|entry)"
     rf"|(?:(?<=this\s)|(?<=entire\s))(?:special )?(?:{_RULE_NOUNS}|ability|action|trait)"
-    r"|entirely|altogether|completely|in (?:full|its entirety)"
+    r"|entirely|altogether|completely|in (?-i:full|its entirety)"
     r"|(?:(?<=s\s)|(?<=the\s))(?P<part>ability|effect)(?= (?:should|now|to|with|text|on|of)\b)"
 )
 _UNCOUNTED = phrase("(?:example|sidebar|box|note)(?=,)")
@@ -56,7 +56,8 @@ _ITS_KIND = phrase(
 # Each game has its own kinds of rule: "this battle trait", "this Relic".
 _THIS_KIND = phrase(
     rf"(?<=this\s)(?:(?:[a-z]+ ){{0,2}}?(?:{_RULE_NOUNS}|ability|trait|action|objective|relic"
-    r"|enhancement|upgrade|artefact|prayer|tactic|weapon)|(?-i:[A-Z][a-z]+(?: [A-Z][a-z]+){0,2}))"
+    r"|enhancement|upgrade|artefact|prayer|tactic|weapon|property)|(?<=of\sthis\s)[a-z]+"
+    r"|(?-i:[A-Z][a-z]+(?: [A-Z][a-z]+){0,2}))"
     r"(?=\s*(?:[:.,]|$|['’]s (?-i:[a-z])|(?:to|as|with|should|now)\b))"
 )
 _KIND_AFTER_NAME = re.compile(rf" (?:special )?(?:{_RULE_NOUNS}|ability|trait)$", re.IGNORECASE)
@@ -76,10 +77,16 @@ _TITLED = phrase(
     rf"(?:{_RULE_NOUNS}) (?:on|for|(?:en)?titled|called|named|headed)"
     rf"|(?:{_RULE_NOUNS})(?= [“\"‘][^.“\"”’]{{1,50}}[”\"’])"
 )
+_SPELL = phrase(
+    r"[^\W\d_][\w'’-]*(?: (?!the\b|this\b|an?\b)[\w'’-]+){1,2}?(?= (?:spell|cantrip|ritual)\b)"
+)
 _LOWER_NAME = phrase(
     rf"(?!(?:whole|entire|full|existing|current|following|same|special)\b)"
-    rf"[^\W\d_][\w-]*(?= (?:{_RULE_NOUNS})\b)"
+    rf"(?:[^\W\d_][\w-]*(?= (?:{_RULE_NOUNS})\b)|{_SPELL.pattern})"
 )
+# Some publishers set the names of spells and items in italics, with no capitals.
+_ITALIC_NAME = re.compile(r"(?<![\w*])([*_])(?P<name>[a-z][a-z'’ -]{2,40})\1(?![\w*])")
+_OPENING_NAME = re.compile(rf"(?!(?:The|In|An?|This) ){_CAPITAL}(?: {_CAPITAL}){{1,3}}(?= [a-z])")
 _READING = phrase(
     r",?\s*(?:(?:which|that) (?:currently )?(?:reads|says)|reading"
     r"|(?:currently )?(?:reads|says)(?=:? [“\"‘])"
@@ -206,13 +213,16 @@ def _read_name(scanner: Scanner, target: Target, *, titled: bool, article: bool 
     quoted = scanner.quote()
     nouned = scanner.take(_NAME_BEFORE_NOUN) if article and not quoted else None
     name = quoted or (nouned[0] if nouned else _capitalised(scanner))
+    if not name and (italic := _ITALIC_NAME.match(scanner.text, max(scanner.start - 1, 0))):
+        scanner.move_to(italic.end())
+        name = italic["name"]
     if not name and article and (lower := scanner.take(_LOWER_NAME)):
         name = lower[0]
     if not name:
         return False
     if target.words is None and scanner.take(_KEYWORD):
         target.words = name
-    elif step := named_step(scanner, name):
+    elif not scanner.sees(_RULE_NOUN) and (step := named_step(scanner, name)):
         target.steps.append(step)
     elif scanner.take(_PART_NOUN):
         target.steps.append(Step(Unit.SUBENTRY, name=name))
@@ -220,6 +230,9 @@ def _read_name(scanner: Scanner, target: Target, *, titled: bool, article: bool 
         add_name(target, name.rstrip(",") if quoted else name, inner_first=titled)
     elif target.located and not target.steps and ends_quoted_title(scanner, name):
         add_name(target, name.rstrip(",."))
+    elif target.steps and name.endswith(",") and is_title_case(name):
+        # In "Step 6, “Deploy,” should read", the step has a title as well as a number.
+        return True
     elif target.words is None:
         target.words = name
     else:
@@ -272,30 +285,10 @@ def without_kind(name: str) -> str:
 
 def rule_mentioned(prose: str) -> list[str]:
     """The name of the one rule that an author's reasons speak of, as "the Haggler feat"."""
-    found = (_NAME_BEFORE_NOUN.match(prose, article.end()) for article in _THE.finditer(prose))
+    starts = [article.end() for article in _THE.finditer(prose)]
+    found = (_NAME_BEFORE_NOUN.match(prose, at) or _SPELL.match(prose, at) for at in starts)
     names = {match[0] for match in found if match}
+    names = names or {match["name"] for match in _ITALIC_NAME.finditer(prose)}
+    if not names and (subject := _OPENING_NAME.match(prose)) and not ANY_VERB.match(prose):
+        return [subject[0]]
     return list(names) if len(names) == 1 else []
-
-
-def demote_label(target: Target) -> Target:
-    """In "Ice, Effect", the last name is a part of the rule and no rule of its own."""
-    *path, last = target.names or [""]
-    label = _LAST_LABEL.fullmatch(last)
-    if not label or any(step.unit is Unit.SUBENTRY for step in target.steps):
-        return target
-    path += [label["rule"]] if label["rule"] else []
-    steps = [Step(Unit.SUBENTRY, name=label["name"]), *target.steps]
-    return replace(target, names=path, steps=steps) if path else target
-
-
-def promote_name(target: Target) -> Target:
-    """With no rule named, "the Winds table" is the table of the rule Winds."""
-    address = target.address
-    if target.names or target.number or not address or not address[0].name:
-        return target
-    outer = address[0]
-    if outer.unit not in (Unit.TABLE, Unit.SUBENTRY):
-        return target
-    kept = [Step(Unit.TABLE)] if outer.unit is Unit.TABLE else []
-    steps = kept + [step for step in target.steps if step != outer]
-    return replace(target, names=[outer.name or ""], steps=steps)

@@ -17,7 +17,7 @@ _LINK = phrase(
 )
 _ANNOUNCED = phrase(
     r"(?:as follows|as (?:shown )?below|(?:the )?following(?: [a-z-]+){0,3}(?=\s*(?:[:.(]|$))"
-    r"|(?:as|thus)(?=:)"
+    r"|(?:as|thus|(?:a single|one) (?:sentence|paragraph|bullet))(?=:)"
     r"|(?:this|these)(?: [a-z]+)?(?=\s*(?::|$))|the (?:[a-z]+ )?below)(?: instead)?"
     r"(?:\.(?=$|\s+[“\"‘]))?"
 )
@@ -33,7 +33,7 @@ _CLOSE = phrase(r"\)")
 _THE_FOLLOWING = phrase("(?:the|this) (?:following|new)")
 _PLAIN_WORD = r"[\w+”″\"'’/%-]+(?:(?<=[0-9]),[0-9]{3})*(?:\.[0-9]+)?"
 _PLAIN_OLD = phrase(
-    rf"(?!(?:the|an?|your|its|this|that|any|all|each|one|it|them)\b){_PLAIN_WORD}"
+    rf"(?!(?:by|with|to|the|an?|your|its|this|that|any|all|each|one|it|them)\b){_PLAIN_WORD}"
     rf"(?: {_PLAIN_WORD}){{0,3}}?(?= (?:with|to|for)\b)"
 )
 _PLAIN_NEW = phrase(
@@ -43,17 +43,18 @@ _PLAIN_NEW = phrase(
 _OWNED_COLUMN = phrase(r"['’]s? (?P<name>\w+(?: \w+)??)(?= (?:to|from)\b)")
 _VALUE = phrase(
     r"[-+−]?(?:[0-9]*D)?[0-9][\w+”″\"/%-]*(?:,[0-9]{3})*+(?:\.[0-9]+)?+"
-    r"(?: (?!and\b)[^\W\d_]+)?(?=\s*(?:[.,;(]|$|and\b))"
+    r"(?: (?!and\b)[^\W\d_]+| \([0-9][^()]{0,20}\))?(?=\s*(?:[.,;(]|$|and\b))"
 )
 _LONGEST_VALUE = 4
 _PROFILE = phrase(
-    r"(?:the|its) (?:(?P<owner>[\w-]+(?: [\w-]+){0,2}?)['’]s? )?"
+    r"(?:(?:the|its) |(?=(?-i:[A-Z]\w* (?:[a-z]+ to|of))\b))"
+    r"(?:(?P<owner>[\w-]+(?: [\w-]+){0,2}?)['’]s? )?"
     r"(?P<name>[^\W\d]+(?: [^\W\d]+){0,2}?)(?: characteristic)?"
     r"(?: (?:of|for) (?:this \w+"
     r"|(?!this\b)(?:an? |the |its )?(?P<row>[\w’'-]+(?: [\w’'-]+){0,3}?)))?"
     r"(?= (?:to(?: read)?|from) (?:[“\"‘'](?:\w+ )?)?[-+−]?D?[0-9])"
 )
-_ITSELF = ("model", "unit", "weapon", "card", "spell", "creature", "item")
+ITSELF = ("model", "unit", "weapon", "card", "spell", "creature", "item")
 _OF_TEXT = re.compile(r"\b(?:sentence|paragraph|bullet|line|word|number|reference|page)", re.I)
 
 
@@ -65,7 +66,8 @@ def read_replacement(
     named = _with_column(scanner, subject, read_target(scanner))
     if cited and named == Target():
         scanner.take(_IT)
-    is_named = cited and (subject.names or subject.above)
+    in_table = any(step.unit is Unit.TABLE for step in subject.steps)
+    is_named = cited and (subject.names or subject.above or in_table)
     if is_named and not (scanner.sees(_LINK) or scanner.sees(_FROM)):
         named = _profile_value(scanner, subject, start) or named
     _pass_aside(scanner, named)
@@ -90,7 +92,7 @@ def _profile_value(scanner: Scanner, subject: Target, start: int) -> Target | No
         return None
     cited = [name.casefold() for name in (*subject.names, *subject.above)]
     row = label["row"] or label["owner"]
-    rows = [Step(Unit.ROW, name=row)] if row and row.casefold() not in (*cited, *_ITSELF) else []
+    rows = [Step(Unit.ROW, name=row)] if row and row.casefold() not in (*cited, *ITSELF) else []
     return Target(steps=[*rows, Step(Unit.CELL, name=label["name"])])
 
 
@@ -153,7 +155,12 @@ def read_new_wording(
         if (announced or colon) and not _sees_quote(scanner):
             return Clause(Action.REPLACE, target)
         return _swap(scanner, target)
-    for read in (_new_words_first, _value, _quoted_value):
+    # After a colon, "This may not be rerolled" is wording, and no swap of words.
+    is_prose = colon and not (_sees_quote(scanner) or scanner.sees(_VALUE))
+    if not is_prose and (clause := _new_words_first(scanner, subject, named, cited)):
+        return clause
+    scanner.at = start
+    for read in (_value, _quoted_value):
         if clause := read(scanner, subject, named, cited):
             return clause
         scanner.at = start

@@ -11,6 +11,7 @@ from rules.text.changes import Action
 
 _VERBS = {Action.REPLACE: "Change", Action.DELETE: "Delete", Action.INSERT: "Add"}
 _OBJECT = re.compile(r"(?:and |as well as )(?=[A-Z“\"‘']|the |its )|(?=[“\"‘'])")
+_OWN_VERB = re.compile(r"and [^.“\"‘]{1,60} (?:should|is now|are now|becomes?|has been)\b")
 _JOINED = re.compile(r"(?:and|then|as well as) |[“\"‘']")
 _UNSETTLED = re.compile(
     r"\b(?:strike|delete|remove|replace|change|add)\b [^.]{0,30}\b(?:sentence|paragraph|bullet)"
@@ -38,6 +39,8 @@ def with_shared_verb(clause: Clause, rest: str) -> str:
     """`and “c” to “d”` as `Change “c” to “d”`, if that makes an instruction of it."""
     joint = _OBJECT.match(rest)
     if not joint or clause.action not in _VERBS:
+        return rest
+    if _OWN_VERB.match(rest):
         return rest
     sequel = f"{_VERBS[clause.action]} {rest[joint.end() :]}"
     return sequel if read_clause(Scanner(sequel), Target(), cited=True) else rest

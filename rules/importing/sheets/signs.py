@@ -108,7 +108,9 @@ def looks_like_heading(chunk: Chunk, below: Chunk) -> bool:
     over_prose = not below.mark[:1].isdigit() and (below.parted or not below.mark)
     text = without_emphasis(chunk.text)
     words = text.split()
-    numbered = chunk.parted and not chunk.mark and numbering_of(text)
+    numbered = (
+        (chunk.parted or text.startswith("Chapter")) and not chunk.mark and numbering_of(text)
+    )
     wrapped = chunk.first != chunk.last and not chunk.parted
     if chunk.inline or wrapped or len(words) > (20 if numbered else 14) or "![" in text:
         return False

@@ -14,10 +14,12 @@ from rules.importing.sheets.items import (
     find_later_clause,
     is_located_item,
     is_named_item,
+    part_named_by,
+    read_change_of_value,
     target_of,
 )
 from rules.importing.sheets.markers import Aside, Field, Heading, Role, Topic
-from rules.importing.sheets.names import is_title_case
+from rules.importing.sheets.names import is_title_case, path_of
 from rules.importing.sheets.openings import Opening, read_opening
 from rules.importing.sheets.pairs import open_pair
 from rules.importing.sheets.parts import Item, Part
@@ -148,7 +150,8 @@ class _Splitter(Cursor):
         if self.page and below and below.clause and not target_of(below).cites:
             self.scope, self.previous = self.page[0], replace(self.page[0], names=[title])
             return self.start(Item(self.previous), chunk)
-        self.scope, self.page, self.previous = None, None, Target(names=[title])
+        self.scope, self.page = part_named_by(title), None
+        self.previous = self.scope or Target(names=path_of(title))
         return self.start(Heading(title, rank), chunk)
 
     def _open_field(self, chunk: Chunk) -> bool:
@@ -184,7 +187,7 @@ class _Splitter(Cursor):
         above = self.last.item
         if above and above.clause and above.wording and chunk.text.startswith("and "):
             chunk = replace(chunk, text=with_shared_verb(above.clause, chunk.text))
-        opening = read_opening(chunk.text, self._context(chunk))
+        opening = self._read_opening(chunk)
         located = is_located_item(opening)
         preface = ""
         if located or self.is_pending():
@@ -205,6 +208,17 @@ class _Splitter(Cursor):
         self.last.item.preface += [chunk.remainder(preface)] if preface else []
         self._read_on(chunk, opening)
         return True
+
+    def _read_opening(self, chunk: Chunk) -> Opening:
+        context = self._context(chunk)
+        opening = read_opening(chunk.text, context)
+        if context and context.steps and opening.lead.pages:
+            # A page of its own makes this a new item, which the part cited above can't narrow.
+            return read_opening(chunk.text, Target())
+        heading = self.last.heading
+        if heading and not (context or self.last.body or opening.lead.located):
+            return read_change_of_value(chunk.text, heading.title) or opening
+        return opening
 
     def _context(self, chunk: Chunk) -> Target | None:
         item = self.last.item
@@ -292,7 +306,7 @@ class _Splitter(Cursor):
     def _is_named_by(self, target: Target) -> bool:
         """Whether the heading above does no more than name this item's rule."""
         heading = self.last.heading
-        return bool(heading and target.names == [heading.title] and not target.located)
+        return bool(heading and ", ".join(target.names) == heading.title and not target.located)
 
     def _read_on(self, chunk: Chunk, opening: Opening) -> None:
         """Deal with what is left of the line: wording, another instruction or a comment."""

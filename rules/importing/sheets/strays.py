@@ -18,6 +18,7 @@ _CITES = re.compile(
     rf"\W*+(?:\w++\W++){{0,6}}?{_PAGE}|\W*+[0-9]++\.[0-9][0-9.]*+\W++(?-i:[A-Z])", re.I
 )
 _MENTIONS = re.compile(_PAGE, re.IGNORECASE)
+_PRINTED = re.compile(rf"{_PAGE}|\b(?:chart|(?-i:Table)|counter|hex [0-9]+|player aid)\b", re.I)
 _REFERS = re.compile(rf"\b(?:see|described|explained|shown|per)\b[^.()]{{0,50}}\(?{_PAGE}", re.I)
 _FAULTS = re.compile(
     r"\b(?:should|wrong|incorrect\w*|typo|misprint\w*|missing|error|mistake|omitted)\b", re.I
@@ -25,7 +26,8 @@ _FAULTS = re.compile(
 _EDITS = re.compile(
     r"\b(?:strike|delete|remove|replace|change|add|insert|amend)\b"
     r"(?: [^.]{0,30}\b(?:sentence|paragraph|bullet)| (?:the following|to read|to|with):| [“\"‘])"
-    r"|\b(?:should (?:now )?(?:read|say)|now reads)\b",
+    r"|\b(?:should (?:now )?(?:read|say)|now reads)\b|\bshould be [“\"‘]|^this \w+ should\b"
+    r"|[”\"’] (?:\w+ ){0,2}(?:deleted|removed|added)\b",
     re.IGNORECASE,
 )
 _ABOUT_TEXT = re.compile(
@@ -97,7 +99,7 @@ def _may_be_item(chunk: Chunk) -> bool:
     text = chunk.text
     if chunk.shape in (Shape.CODE, Shape.VERBATIM) or text.startswith("!["):
         return False
-    if _EDITS.search(text) or (_MENTIONS.search(text) and _FAULTS.search(text)):
+    if _EDITS.search(text) or (_PRINTED.search(text) and _FAULTS.search(text)):
         return True
     return bool(_CITES.match(text)) and not (_REFERS.search(text) or is_commentary(chunk))
 

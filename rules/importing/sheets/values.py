@@ -4,11 +4,13 @@ A long description says nothing that a machine can follow, but the old value doe
 swap of words, which applies only if they occur once.
 """
 
+import re
 from dataclasses import replace
 
 from rules.importing.sheets import vocabulary as verbs
 from rules.importing.sheets.clause import Clause
-from rules.importing.sheets.replacements import word_swap
+from rules.importing.sheets.phrases import without_kind
+from rules.importing.sheets.replacements import ITSELF, word_swap
 from rules.importing.sheets.scanner import STOP, Scanner, phrase
 from rules.importing.sheets.targets import Target
 from rules.text.changes import Action, Step, Unit
@@ -20,11 +22,13 @@ _DESCRIPTION = phrase(
     r"|(?:increas|decreas|reduc|rais|chang)e[ds]|lowered)\b)"
 )
 _LABEL = phrase(
-    r"(?:(?:its|the \w+['’]s|the|['’]s|(?P<printed>this \w+['’]s)) )?(?:printed )?"
+    r"(?:(?:its|the (?P<owner>[\w-]+(?: [\w-]+){0,2}?)['’]s?|the|['’]s"
+    r"|(?P<printed>this \w+['’]s)) )?(?:printed )?"
     r"(?!the|first|second|last|final|word|title|name|heading)(?P<name>[^\W\d]+(?: [^\W\d]+)??)"
+    r"(?: (?:of|for) (?:this \w+|(?:an? |the )?(?P<row>[\w’'-]+(?: [\w’'-]+){0,3}?)))?"
     r"(?= (?:should be|is now|(?:(?:is|has been) )?\w+ed to)\b)"
 )
-_MOVED_LABEL = phrase(r"the (?P<name>[^\W\d]+(?: [^\W\d]+)??) to")
+_MOVED_LABEL = phrase(r"(?:the |its )?(?P<name>[^\W\d]+(?: [^\W\d]+)??) to")
 _SHORT_LABEL = phrase(r"(?P<name>[^\W\d]+(?: [^\W\d]+)??):?(?= [-+−]?[0-9dD]\S* (?:->|→|=>))")
 _NUMBER = (
     r"(?:(?:pg?\.\s?|page )?[-+−]?(?:[0-9]*D)?[0-9][\w+”″\"/%-]*+(?:[.,][0-9]+)*+"
@@ -36,7 +40,8 @@ _NO_UNIT = (
 _AMOUNT = phrase(rf"{_NUMBER}(?: (?!(?:{_NO_UNIT})\b)[^\W\d]+){{0,2}}")
 _FROM, _TO = phrase("from"), phrase(r"(?:\. )?to")
 _LONGEST_VALUE = 3
-_IS = phrase("is")
+_ABBREVIATED = re.compile(r" (?:lb|ft|oz)$")
+_STATES = phrase(r"is|should (?:have|cost|refer to|show|list|give|deal|take)")
 _NOT = phrase(r"\.?[,(]?\s*(?:(?:and )?not|rather than|instead of|(?:up|down) from|was)")
 
 
@@ -65,7 +70,7 @@ def _old_and_new(scanner: Scanner, scope: Target) -> Clause | None:
     if commanded or scanner.take(verbs.REPLACED) or scanner.take(verbs.VALUE_MOVED):
         old = _value(scanner) if scanner.take(_FROM) else None
         return _swap(scanner, scope, old, _value(scanner) if scanner.take(_TO) else None)
-    if scanner.take(verbs.BECOMES) or scanner.take(verbs.READS) or scanner.take(_IS):
+    if scanner.take(verbs.BECOMES) or scanner.take(verbs.READS) or scanner.take(_STATES):
         new = _value(scanner)
         return _swap(scanner, scope, _value(scanner) if scanner.take(_NOT) else None, new)
     return None
@@ -77,6 +82,7 @@ def _new_value(scanner: Scanner, scope: Target, cited: bool) -> Clause | None:
         label = scanner.take(_MOVED_LABEL)
     else:
         label = scanner.take(_LABEL)
+        scope = _with_owner(scope, label["row"] or label["owner"]) if label else scope
         moved = scanner.take(verbs.REPLACED) or scanner.take(verbs.VALUE_MOVED)
         if not scanner.take(_TO if moved else verbs.BECOMES):
             return None
@@ -85,7 +91,21 @@ def _new_value(scanner: Scanner, scope: Target, cited: bool) -> Clause | None:
     value = _value(scanner)
     if not value or len(value.split()) > _LONGEST_VALUE or not scanner.sees(STOP):
         return None
-    return Clause(Action.REPLACE, _cell(scope, label["name"]), value.removesuffix("."))
+    if _ABBREVIATED.search(value):
+        value += "." if scanner.next_character == "." else ""
+    else:
+        value = value.removesuffix(".")
+    return Clause(Action.REPLACE, _cell(scope, label["name"]), value)
+
+
+def _with_owner(scope: Target, owner: str | None) -> Target:
+    """What has the value is the rule itself, by its name or its kind, or else a row of it."""
+    cited = " ".join([*scope.names, *scope.above]).casefold()
+    if not owner or owner.casefold() in ITSELF or owner.casefold() in cited:
+        return scope
+    if cited or scope.steps:
+        return scope.narrowed(Target(steps=[Step(Unit.ROW, name=owner)]))
+    return scope.narrowed(Target(names=[without_kind(owner)]))
 
 
 def _cell(scope: Target, label: str) -> Target:
@@ -93,7 +113,12 @@ def _cell(scope: Target, label: str) -> Target:
 
 
 def _swap(scanner: Scanner, scope: Target, old: str | None, new: str | None) -> Clause | None:
-    return word_swap(scanner, replace(scope, words=old), new.rstrip(",")) if old and new else None
+    if not (old and new):
+        return None
+    if old.isdigit() and _AMOUNT.fullmatch(new):
+        # In "3 health instead of 4", the unit is printed already.
+        new = new.split()[0]
+    return word_swap(scanner, replace(scope, words=old), new.rstrip(","))
 
 
 def _value(scanner: Scanner) -> str | None:

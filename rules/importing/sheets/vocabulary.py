@@ -2,7 +2,10 @@
 
 from rules.importing.sheets.scanner import phrase
 
-_BE = r"(?:(?:should|must|shall|will|can|is to|needs to) (?:now )?be|ha(?:s|ve) been|is|are|was)"
+_BE = (
+    r"(?:(?:should|must|shall|will|can|is to|needs to) (?:now |also )?be"
+    r"|ha(?:s|ve) (?:now |also )?been|(?:is|are|was|were)(?: also)?)"
+)
 _SHOULD = r"(?:should|must|shall|will|ought to)(?: now| instead| actually)?"
 _CHANGED = (
     "changed|replaced|rewritten|reworded|edited|amended|revised|corrected|updated|swapped|altered"
@@ -33,7 +36,7 @@ DELETE = phrase(
 )
 DELETED = phrase(
     rf"(?:{_BE} )?(?:now |hereby )?(?:deleted|removed|cut|struck(?: out)?|stricken|omitted"
-    r"|ignored|disregarded|dropped)|no longer appl(?:y|ies)"
+    r"|ignored|disregarded|dropped)|no longer (?:appl(?:y|ies)|appears?)"
 )
 INSERT = phrase(
     r"add(?:ed|ing)?|insert(?:ed|ing)?|(?P<end>append(?:ed)?)|(?P<start>prepend)|put"
@@ -43,12 +46,13 @@ INSERTED = phrase(
     r"(?:(?:was|were|is|are) (?:\w+ly )?(?:omitted|left out|missing),? and )?"
     rf"(?:{_BE} )?(?:now )?(?:added|inserted|(?P<end>appended))"
     r"|(?:is|are) missing|(?:was|were) (?:omitted|left out)"
-    r"|(?:now )?appears(?= (?:after|before|at the)\b)"
+    r"|(?:now |should )?appears?(?= (?:after|before|at the)\b)"
 )
-LACKS = phrase("no longer (?:includes?|has|contains?)")
+LACKS = phrase("(?:no longer|should not) (?:includes?|has|have|contains?)")
 GAINS = phrase(
     rf"(?:now )?(?:gains?|has(?= (?:an? new|an additional)))|(?:{_SHOULD}|now) (?:also )?"
     rf"includes?|{_SHOULD} also (?:say|read|state)"
+    rf"|{_SHOULD} (?:also )?have(?= the (?:following|text|sentence|words?|phrase)\b)"
     r"|(?:is|are) missing(?= the following)|there should be(?= an(?:other| additional| extra))"
     rf"|(?:(?:{_SHOULD}|now) )?(?:(?P<end>ends?)|(?P<start>begins?|starts?)) with"
 )

@@ -19,7 +19,7 @@ _UNFINISHED = re.compile(
 _OPEN_BRACKET = re.compile(r"\((?:[^()]{0,30}\b)?(?:pp?\.?|pg\.?|pages?|rule)$", re.IGNORECASE)
 _QUESTION = re.compile(r"[*_]*[QA][0-9]{0,3}:")
 _CITES = re.compile(
-    r"[*_\[(✦ ]{0,3}(?:(?:New|Updated)[\])] )?(?:[QA][:.]|!\[|[0-9]+\.[0-9.]+\]? [A-Z(]"
+    r"[*_\[(✦ ]{0,3}(?:(?:New|Updated|v[0-9.]+)[\])] )?(?:[QA][:.]|!\[|[0-9]+\.[0-9.]+\]? [A-Z(]"
     r"|(?i:p(?:ages?|gs?|p)?\.?\s?[0-9]{1,4})[A-Z]{0,4}\b(?![.,]?\)| [a-z]{2}(?<!an)))"
 )
 _NAMES = re.compile(

@@ -1,0 +1,61 @@
+"""Which of the names in a citation is the rule, and which are parts of it."""
+
+import re
+from dataclasses import replace
+
+from rules.importing.sheets.targets import Target
+from rules.importing.sheets.vocabulary import LABELS
+from rules.text.changes import Step, Unit
+
+_LAST_LABEL = re.compile(rf"(?:(?P<rule>.+), )?(?P<name>{LABELS})(?: section)?", re.IGNORECASE)
+_LAST_ROW = re.compile(r"(?P<rule>.+), (?P<name>[a-z][^,]*)")
+
+
+def with_levels_settled(target: Target, *, marked: bool) -> Target:
+    target = _demote_label(_promote_name(target))
+    return target if marked else _demote_row(_without_echo(target))
+
+
+def _without_echo(target: Target) -> Target:
+    """Under the heading Blaze, "the Blaze trait" is the whole rule."""
+    title = "".join(target.names[-1:]).casefold()
+    steps = [
+        step
+        for step in target.steps
+        if step.unit is not Unit.SUBENTRY or (step.name or "").casefold() != title
+    ]
+    return replace(target, steps=steps) if title else target
+
+
+def _demote_row(target: Target) -> Target:
+    """In "Weapons, boat hook", what has the value to change is a row."""
+    *path, last = target.names or [""]
+    row = _LAST_ROW.fullmatch(last)
+    if not row or [step.unit for step in target.steps] != [Unit.CELL]:
+        return target
+    steps = [Step(Unit.ROW, name=row["name"]), *target.steps]
+    return replace(target, names=[*path, row["rule"]], steps=steps)
+
+
+def _demote_label(target: Target) -> Target:
+    """In "Ice, Effect", the last name is a part of the rule and no rule of its own."""
+    *path, last = target.names or [""]
+    label = _LAST_LABEL.fullmatch(last)
+    if not label or any(step.unit is Unit.SUBENTRY for step in target.steps):
+        return target
+    path += [label["rule"]] if label["rule"] else []
+    steps = [Step(Unit.SUBENTRY, name=label["name"]), *target.steps]
+    return replace(target, names=path, steps=steps) if path else target
+
+
+def _promote_name(target: Target) -> Target:
+    """With no rule named, "the Winds table" is the table of the rule Winds."""
+    address = target.address
+    if target.names or target.number or not address or not address[0].name:
+        return target
+    outer = address[0]
+    if outer.unit not in (Unit.TABLE, Unit.SUBENTRY):
+        return target
+    kept = [Step(Unit.TABLE)] if outer.unit is Unit.TABLE else []
+    steps = kept + [step for step in target.steps if step != outer]
+    return replace(target, names=[outer.name or ""], steps=steps)

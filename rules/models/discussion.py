@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from rules.models.base import new_token
 from rules.models.books import Edition, Game, Rule
 from rules.models.entries import EntryRevision, ErrataEntry
 from rules.models.packets import Packet, PacketVersion
@@ -24,6 +25,8 @@ class Thread(models.Model):
     `anchor` is a `text.anchors.Anchor` in that wording. None of those ever changes.
     """
 
+    # Links use this, never the id: counting upwards would find the codes of unlisted packets.
+    token = models.CharField(max_length=40, unique=True, default=new_token)
     game = models.ForeignKey(Game, models.CASCADE, related_name="threads")
     rule = models.ForeignKey(Rule, models.CASCADE, null=True, blank=True, related_name="threads")
     entry = models.ForeignKey(
@@ -87,7 +90,7 @@ class Thread(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return reverse("thread", args=[self.pk])
+        return reverse("thread", args=[self.token])
 
 
 class Comment(models.Model):
@@ -108,7 +111,7 @@ class Comment(models.Model):
 
     def get_absolute_url(self) -> str:
         """Leads to whichever page of its thread it is on."""
-        return reverse("comment", args=[self.pk])
+        return reverse("comment", args=[self.thread.token, self.pk])
 
 
 class EarlierComment(models.Model):

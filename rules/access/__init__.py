@@ -1,5 +1,13 @@
 """Every decision about who may see or do what."""
 
+from rules.access.approvals import (
+    REVIEWERS,
+    may_review,
+    needs_approvals,
+    readable_events,
+    readable_reviews,
+    require_reviewer,
+)
 from rules.access.books import (
     may_alter_book,
     may_alter_edition,
@@ -65,13 +73,21 @@ from rules.access.sheets import (
     readable_sheets,
     require_copier,
 )
+from rules.access.suggestions import (
+    as_suggester,
+    readable_suggestions,
+    require_open_sheet,
+    require_suggester,
+)
 from rules.access.viewer import OPERATOR, PUBLIC, Viewer, may_see
 
 __all__ = [
     "KEPT_ENTRIES",
     "OPERATOR",
     "PUBLIC",
+    "REVIEWERS",
     "Viewer",
+    "as_suggester",
     "editable_imports",
     "editable_packets",
     "editable_sheets",
@@ -92,19 +108,24 @@ __all__ = [
     "may_moderate",
     "may_quote_into",
     "may_resolve",
+    "may_review",
     "may_see",
     "may_see_drafts",
     "may_speak",
     "may_write",
     "moderated",
+    "needs_approvals",
     "own_book_uploads",
     "own_uploads",
-    "readable_comments",
     "readable_bulletins",
+    "readable_comments",
     "readable_editions",
     "readable_entries",
+    "readable_events",
+    "readable_reviews",
     "readable_revisions",
     "readable_sheets",
+    "readable_suggestions",
     "readable_threads",
     "readable_versions",
     "require_account",
@@ -119,8 +140,11 @@ __all__ = [
     "require_icon_keeper",
     "require_member",
     "require_moderator",
+    "require_open_sheet",
     "require_owner",
     "require_resolver",
+    "require_reviewer",
+    "require_suggester",
     "require_uploader",
     "require_voice",
 ]

@@ -36,7 +36,9 @@ _IN_LOWER_CASE = re.compile(
 _IN_THE = re.compile(r"^(?:[Ii]n|[Oo]n|[Uu]nder) the ")
 _UNDER = phrase("under")
 TABLE_NUMBER = phrase(r"(?:in )?table [0-9]+[-–.][0-9]+:(?= (?-i:[A-Z])[^:.]{1,60}[(,:])")
-_SUBTITLE_END = re.compile(r"\.[*_]*\s| \(p|, ")
+_SUBTITLE_END = re.compile(r"\.[*_]*\s| \([Pp]|, ")
+_OF_TEXT = re.compile(r"\b(?:to|with|sentence|paragraph|bullet|rule)\b", re.IGNORECASE)
+_CITED_TITLE = re.compile(r"(?!See\b)[^.:()]{1,60} \((?i:pages? |pp?\. ?|pg\.? ?)[0-9]+\)[*_]*")
 _WITH_KIND = re.compile(
     r"[Ii]n the (?P<in>.+) [a-z]+|(?P<name>.+?) (?:section|sidebar|feat|spell|(?:special )?rule)"
 )
@@ -106,7 +108,9 @@ def _name_end(text: str, start: int, *, split_commas: bool) -> int:
         elif stop[0] == ".":
             ends = not _ABBREVIATION.search(window, 0, stop.start()) or not after.rest
         elif stop[0] == ":":
-            ends = not (_NUMBERED.fullmatch(window, 0, stop.start()) and _is_subtitle(after.rest))
+            numbered = _NUMBERED.fullmatch(window, 0, stop.start())
+            cited_after = not split_commas and _CITED_TITLE.fullmatch(after.rest)
+            ends = not ((numbered or cited_after) and _is_subtitle(after.rest))
         elif stop[0] == ",":
             listed = _is_series(window)
             ends = _starts_more(after) or (split_commas and not listed and _starts_name(after.rest))
@@ -142,7 +146,8 @@ def _starts_name(text: str) -> bool:
 
 def _is_subtitle(text: str) -> bool:
     text = _SUBTITLE_END.split(text, maxsplit=1)[0]
-    return is_title_case(text) and text[-1].isalnum() and not ANY_VERB.match(text)
+    instructs = ANY_VERB.match(text) and (" " not in text or _OF_TEXT.search(text))
+    return is_title_case(text) and text[-1].isalnum() and not instructs
 
 
 def _starts_more(after: Scanner) -> bool:

@@ -233,9 +233,10 @@ def _value(scanner: Scanner, subject: Target, named: Target, cited: bool) -> Cla
     if not value:
         return None
     if not has_cell:
-        if not named.names or named.is_text or not (cited or subject.located):
+        if not named.names or named.address or named.located or not (cited or subject.located):
             return None
         *owners, label = named.names
+        label = label.removesuffix(" Characteristic")
         if " of the " in label and not (owners or subject.names or subject.above):
             label, *owners = label.split(" of the ", 1)
         target = subject.narrowed(Target(names=owners, steps=[Step(Unit.CELL, name=label)]))

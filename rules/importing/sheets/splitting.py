@@ -188,7 +188,8 @@ class _Splitter(Cursor):
         if above and above.clause and above.wording and chunk.text.startswith("and "):
             chunk = replace(chunk, text=with_shared_verb(above.clause, chunk.text))
         opening = self._read_opening(chunk)
-        located = is_located_item(opening)
+        # Brackets after an instruction only refer to a page.
+        located = is_located_item(opening) and not (chunk.inline and chunk.text.startswith("("))
         preface = ""
         if located or self.is_pending():
             preface, opening = find_later_clause(opening)

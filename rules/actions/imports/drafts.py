@@ -53,7 +53,7 @@ def start_import(
     carried: tuple[Correction, ...] = ()
     if last := last_confirmed(sheet):
         carried = carry(corrections_of(last), Source(last.source), Source(post.markdown))
-    title = sheet.title if sheet else reading.title or post.title or _("Errata")
+    title = sheet.title if sheet else reading.title or post.title or _untitled(reading)
     draft = game.sheet_imports.create(
         group=group,
         sheet=sheet,
@@ -186,3 +186,10 @@ def _lasting(made: Iterable[Correction], missing: Iterable[Missing]) -> Correcti
     if kept := tuple(each.entry.slug for each in missing if each.answer is Answer.KEEP):
         return replace(lasting, made=(*lasting.made, Settle(slugs=kept, answer=Answer.KEEP)))
     return lasting
+
+
+def _untitled(reading: DraftSheet) -> str:
+    """Errata correct the book. A post that mostly adds to it is a group's own rules."""
+    changes = [change.instruction for entry in reading.entries for change in entry.changes]
+    mostly_new = 2 * sum(change.adds_rule for change in changes) > len(changes)
+    return _("House rules") if mostly_new else _("Errata")

@@ -214,3 +214,9 @@ def test_pasted_markup_stays_text(organiser):
     page = organiser.paste("Landing (p.3): Replace with: Stop <script>alert(1)</script> now.")
     for each in (page, organiser.client.get(f"{organiser.url}entries/1/")):
         assertNotContains(each, "<script>alert")
+
+
+def test_an_untitled_post_is_named_for_what_it_holds(organiser):
+    assert organiser.paste(POST).context["draft"].title == "Errata"
+    page = organiser.paste("Otters: After each turn, move every otter.")
+    assert page.context["draft"].title == "House rules"

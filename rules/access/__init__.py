@@ -61,6 +61,12 @@ from rules.access.pictures import (
     require_icon_keeper,
     require_uploader,
 )
+from rules.access.playtests import (
+    nameable_versions,
+    readable_playtests,
+    require_playtester,
+    require_readable_entry,
+)
 from rules.access.sheets import (
     KEPT_ENTRIES,
     editable_imports,
@@ -114,6 +120,7 @@ __all__ = [
     "may_speak",
     "may_write",
     "moderated",
+    "nameable_versions",
     "needs_approvals",
     "own_book_uploads",
     "own_uploads",
@@ -122,6 +129,7 @@ __all__ = [
     "readable_editions",
     "readable_entries",
     "readable_events",
+    "readable_playtests",
     "readable_reviews",
     "readable_revisions",
     "readable_sheets",
@@ -142,6 +150,8 @@ __all__ = [
     "require_moderator",
     "require_open_sheet",
     "require_owner",
+    "require_playtester",
+    "require_readable_entry",
     "require_resolver",
     "require_reviewer",
     "require_suggester",

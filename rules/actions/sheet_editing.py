@@ -31,6 +31,7 @@ class SheetDetails:
     source: str = ""
     credit: str = ""
     is_errata: bool = False
+    takes_votes: bool = False
 
 
 @transaction.atomic
@@ -64,6 +65,7 @@ def edit_sheet(actor: Viewer, sheet: Sheet, details: SheetDetails) -> None:
     sheet.title, sheet.date = checked_title(details.title), details.date
     sheet.intro, sheet.closing = details.intro, details.closing
     sheet.source, sheet.credit = checked_source(details.source), details.credit
+    sheet.takes_votes = details.takes_votes
     sheet.save()
     Album(actor).show(own_texts(sheet), sheet=sheet)
     if sheet.is_official != was_official:

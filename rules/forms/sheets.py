@@ -88,10 +88,24 @@ class SheetForm(_DetailsForm, GuardedForm):
     date = forms.DateField(
         label=_("Date"), required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
     )
+    takes_votes = forms.BooleanField(
+        label=_("Let people vote on its entries"),
+        required=False,
+        help_text=_("Anyone signed in who can read an entry has one vote. Only totals are shown."),
+    )
 
-    field_order = ["title", "intro", "closing", "date", "source", "credit", "is_errata"]
+    field_order = [
+        "title",
+        "intro",
+        "closing",
+        "date",
+        "source",
+        "credit",
+        "is_errata",
+        "takes_votes",
+    ]
     up_front = ("title", "intro")
-    more = _("Closing words, date, source and errata")
+    more = _("Closing words, date, source, errata and voting")
 
     def __init__(self, data: Any, sheet: Sheet) -> None:
         stored = {name: getattr(sheet, name) for name in self.field_order if name != "is_errata"}

@@ -8,7 +8,9 @@ from django.utils import timezone
 from rules import access
 from rules.access import Viewer
 from rules.models import EntryRevision, ErrataEntry
+from rules.queries.following.watches import following_data
 from rules.queries.groups import memberships_of
+from rules.queries.playtests.personal import playtest_data
 
 FORMAT = 1
 
@@ -35,7 +37,9 @@ def personal_data(viewer: Viewer) -> dict[str, Any]:
             for m in memberships_of(viewer)
         ],
         "revisions": [_revision(r) for r in shown.prefetch_related("changes").order_by("pk")],
+        **following_data(viewer),
         "revisions_withheld": written.exclude(entry__in=entries).count(),
+        **playtest_data(viewer),
     }
 
 

@@ -9,10 +9,11 @@ from django.db.models import Max
 
 from rules.access import Viewer
 from rules.actions.search import copy_index
-from rules.models import FrozenRule, Packet, PacketVersion, PictureUse, VersionRule
+from rules.models import FrozenRule, Packet, PacketVersion, PictureUse, VersionEntry, VersionRule
 from rules.models.packets import Audience
 from rules.publishing.snapshots import FORMAT, Snapshot, digest_of, dump_snapshot
 from rules.queries.pictures import digests_in, visible_digests
+from rules.queries.values import RuleInForce
 
 _BATCH = 500
 
@@ -32,6 +33,7 @@ def amend_version(last: PacketVersion, snapshot: Snapshot) -> PacketVersion:
     packet, audience = last.packet, last.readers
     version = append_version(packet, audience, snapshot, last.plan)
     _copy_rules(last, version)
+    _hold_entries(version, dict(last.entries.values_list("entry", "revision")))
     kept = PictureUse.objects.filter(version=last).values_list("picture", flat=True)
     readers = Viewer.audience(packet.group_id if audience is Audience.MEMBERS else None)
     added = visible_digests(readers, digests_in(json.dumps(version.snapshot)))
@@ -65,6 +67,10 @@ def freeze_rules(version: PacketVersion, stored: Mapping[int, dict[str, Any]]) -
     _hold_rules(version, ((key, frozen[digest].pk) for key, digest in digests.items()))
 
 
+def index_entries(version: PacketVersion, rules: Iterable[RuleInForce]) -> None:
+    _hold_entries(version, {e.id: e.revision_id for rule in rules for e in rule.entries})
+
+
 def show_pictures(version: PacketVersion, digests: Iterable[str]) -> None:
     PictureUse.objects.bulk_create(PictureUse(version=version, picture_id=d) for d in digests)
 
@@ -77,6 +83,11 @@ def _copy_rules(source: PacketVersion, version: PacketVersion) -> None:
             "SELECT %s, key, frozen_id FROM rules_versionrule WHERE version_id = %s",
             [version.pk, source.pk],
         )
+
+
+def _hold_entries(version: PacketVersion, revisions: Mapping[int, int]) -> None:
+    rows = (VersionEntry(version=version, entry_id=e, revision_id=r) for e, r in revisions.items())
+    VersionEntry.objects.bulk_create(rows, batch_size=_BATCH)
 
 
 def _hold_rules(version: PacketVersion, frozen_ids: Iterable[tuple[int, int]]) -> None:

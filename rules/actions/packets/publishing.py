@@ -9,11 +9,13 @@ from django.utils.translation import gettext as _
 from rules import access
 from rules.access import Viewer
 from rules.actions.checks import quote
+from rules.actions.following.news import announce_version
 from rules.actions.games import get_or_create_game, get_or_create_group
 from rules.actions.packets.appending import (
     append_version,
     freeze_rules,
     hold_last_version,
+    index_entries,
     show_pictures,
 )
 from rules.actions.packets.drafts import hold_plan
@@ -46,7 +48,7 @@ def publish_plan(
     Album(actor).show([json.dumps(plan.as_file())], packet=packet)
     proof = Proof(packet, plan)
     _refuse_unconfirmed(proof)
-    return proof, _publish(proof)
+    return proof, _publish(actor, proof)
 
 
 @transaction.atomic
@@ -84,16 +86,18 @@ def publish_draft(
     if last and proof.is_repeat:
         _keep_plan(proof)
         return last, False
-    return _publish(proof), True
+    return _publish(actor, proof), True
 
 
-def _publish(proof: Proof) -> PacketVersion:
+def _publish(actor: Viewer, proof: Proof) -> PacketVersion:
     snapshot, pictures = proof.snapshot, proof.pictures
     _keep_plan(proof)
     version = append_version(proof.packet, proof.audience, snapshot, proof.packet.plan)
     freeze_rules(version, proof.stored)
+    index_entries(version, proof.rules)
     show_pictures(version, pictures)
     index_version(version, proof.rules, snapshot.books)
+    announce_version(actor, version)
     return version
 
 

@@ -22,9 +22,10 @@ from rules.queries.in_force import LiveReading
 from rules.views.accounts.links import full_url
 from rules.views.desk import Desk
 from rules.views.offline.bundle import make_bundle
+from rules.views.offline.earlier import find_earlier
 from rules.views.offline.one_file import packet_file, ruleset_file
 from rules.views.offline.press import Press
-from rules.views.offline.stamps import stamp_of, version_or_404
+from rules.views.offline.stamps import file_name, stamp_of, version_or_404
 from rules.views.rulesets import game_view
 from rules.views.throttling import throttled
 
@@ -42,6 +43,7 @@ def check(request: HttpRequest, code: str, number: int | None = None) -> HttpRes
         "number": version.number,
         "newest": version.newest,
         "audience": version.readers,
+        "takes_feedback": version.packet.takes_feedback,
         "stamp": stamp,
         "bundle": f"{url}?stamp={stamp}",
     }
@@ -53,9 +55,9 @@ def bundle(request: HttpRequest, code: str, number: int | None = None) -> HttpRe
     version = version_or_404(request, code, number)
 
     def make() -> bytes:
-        return make_bundle(Press.of_version(request, version))
+        return make_bundle(Press.of_version(request, version), find_earlier(request, version))
 
-    if is_stored(version, _name(request, version, "bundle")):
+    if is_stored(version, file_name(request, version, "bundle")):
         return _stored(request, version, "bundle", make, "application/json")
     # A hall that waited here for a large book would hold every thread, and nobody could read.
     with trying_lock(f"bundle-{version.pk}") as is_ours:
@@ -105,17 +107,16 @@ def _stored(
         drop_old_files(version, prefix=f"{kind}-")
         return data
 
-    data = stored_file(version, _name(request, version, kind), compressed)
+    data = stored_file(version, file_name(request, version, kind), compressed)
+    if request.method == "HEAD":
+        # static/js/offline/prepare.js wants the file made, not sent.
+        return _unlisted(HttpResponse(content_type=content_type))
     if _TAKES_BROTLI.search(request.headers.get("Accept-Encoding", "")):
         response = HttpResponse(data, content_type, headers={"Content-Encoding": "br"})
     else:
         response = HttpResponse(brotli.decompress(data), content_type)
     patch_vary_headers(response, ["Accept-Encoding"])
     return _unlisted(response)
-
-
-def _name(request: HttpRequest, version: PacketVersion, kind: str) -> str:
-    return f"{kind}-{stamp_of(request, version)}"
 
 
 def _unlisted(response: HttpResponse) -> HttpResponse:

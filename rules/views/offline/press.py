@@ -38,6 +38,7 @@ class Press:
         self.token = f"x{secrets.token_hex(4)}"
         self.reading = reading
         self.version: PacketVersion | None = frame.get("version")
+        frame |= {"is_copy": True}
         self._desk = Desk(request, title, reading, Links(f"/{self.slot('root')}/"), frame=frame)
 
     @classmethod

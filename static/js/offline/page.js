@@ -13,6 +13,7 @@
   const seenKey = `packet-seen:${code}`;
   let state = "unknown";
   let newest = newestWhenMade;
+  let takesFeedback;
   let timer;
   let installer;
 
@@ -22,6 +23,7 @@
       each.hidden = !each.dataset.whenOffline.split(" ").includes(state);
     }
     for (const button of document.querySelectorAll("[data-install]")) button.hidden = !installer;
+    for (const link of document.querySelectorAll("[data-feedback]")) link.hidden = !(takesFeedback ?? !link.hidden);
   }
 
   /** Shows one notice or none. Saying the same again would have a screen reader repeat it. */
@@ -48,6 +50,7 @@
   function hear({ data }) {
     const { activity, isSaved } = data;
     newest = data.newest;
+    takesFeedback = data.takesFeedback ?? takesFeedback;
     const unsaved = { checking: state === "unsaved" ? state : "saving", saving: "saving", full: "full", gone: "gone" };
     showState(isSaved ? "saved" : (unsaved[activity] ?? "unsaved"));
     showNews();

@@ -40,7 +40,7 @@ globalThis.Saving = (() => {
 
   /**
    * What the server says of a version, or null if it no longer gives it out.
-   * @returns {Promise<?{code, number, newest, audience, stamp, bundle}>}
+   * @returns {Promise<?{code, number, newest, audience, takes_feedback, stamp, bundle}>}
    */
   async function ask(code, number) {
     const response = await download(`/p/${code}/v${number}/offline.json`);

@@ -64,10 +64,11 @@
   async function look(page, port) {
     const { code, number } = page;
     let newest = page.newest;
+    let takesFeedback;
     const tell = async (activity) => {
       const shelf = await Shelf.of(code);
       newest = Math.max(newest, ...shelf.numbers);
-      port.postMessage({ activity, newest, isSaved: Boolean(shelf.copy(number)) });
+      port.postMessage({ activity, newest, takesFeedback, isSaved: Boolean(shelf.copy(number)) });
     };
     try {
       await Shelf.mark(page, "shown");
@@ -75,9 +76,11 @@
       await tell("checking");
       const version = await refresh(code, number, (found) => {
         newest = found.newest;
+        takesFeedback = found.takes_feedback;
         return tell("saving");
       });
       newest = version?.newest ?? number;
+      takesFeedback = version?.takes_feedback ?? false;
       if (newest > number) {
         await tell("saving");
         await refresh(code, newest);

@@ -1,0 +1,1 @@
+"""Voting, reporting playtests, and feedback on events."""

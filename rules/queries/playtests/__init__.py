@@ -1,0 +1,1 @@
+"""Reading votes, playtest reports and feedback on events."""

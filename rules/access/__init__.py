@@ -40,10 +40,12 @@ from rules.access.groups import (
     require_owner,
 )
 from rules.access.moderation import (
+    may_know_reporter,
     may_moderate,
     may_speak,
     moderated,
     require_moderator,
+    require_undoer,
     require_voice,
 )
 from rules.access.packets import (
@@ -110,6 +112,7 @@ __all__ = [
     "may_appoint_owner",
     "may_copy",
     "may_edit",
+    "may_know_reporter",
     "may_manage",
     "may_moderate",
     "may_quote_into",
@@ -155,6 +158,7 @@ __all__ = [
     "require_resolver",
     "require_reviewer",
     "require_suggester",
+    "require_undoer",
     "require_uploader",
     "require_voice",
 ]

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from rules.access.groups import may_edit, require_account
 from rules.access.viewer import Viewer
-from rules.models import GroupBlock, Suspension, User
+from rules.models import GroupBlock, ModerationLog, Suspension, User
 
 
 def may_speak(viewer: Viewer, group_id: int | None) -> bool:
@@ -42,6 +42,16 @@ def moderated(viewer: Viewer) -> Q:
     if viewer.is_administrator:
         return Q(pk__isnull=False)
     return Q(group__in=[pk for pk in viewer.roles if may_edit(viewer, pk)])
+
+
+def may_know_reporter(viewer: Viewer, group_id: int | None, author: User | None) -> bool:
+    """Only an administrator, and not one who is among those reported."""
+    return viewer.is_administrator and group_id not in viewer.roles and author != viewer.user
+
+
+def require_undoer(viewer: Viewer, done: ModerationLog | None) -> None:
+    if done and done.by_administrator and not viewer.is_administrator:
+        raise PermissionDenied(_("An administrator did this, so only one of them can undo it."))
 
 
 def _block(viewer: Viewer, group_id: int | None) -> GroupBlock | None:

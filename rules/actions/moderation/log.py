@@ -34,6 +34,11 @@ def log(
     )
 
 
+def last_line(act: Act, thing: Model, group_id: int | None) -> ModerationLog | None:
+    lines = ModerationLog.objects.filter(kind=kind_of(thing), key=str(thing.pk), group=group_id)
+    return lines.filter(act=act).order_by("pk").last()
+
+
 def checked_reason(reason: str) -> str:
     reason = reason.replace("\0", "").strip()
     if not 0 < len(reason) <= LONGEST_REASON:

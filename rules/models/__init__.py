@@ -21,6 +21,7 @@ from rules.models.search import SearchRow, SearchScope
 from rules.models.sheets import Dependency, GameMod, Section, Sheet, Switch
 from rules.models.site import CacheRow, SetupLink, SiteFlag, Tally
 from rules.models.suggestions import Suggestion, SuggestionStep
+from rules.models.takedowns import Takedown
 from rules.models.uploads import BookUpload, BookUploadPicture
 
 __all__ = [
@@ -74,6 +75,7 @@ __all__ = [
     "SuggestionStep",
     "Suspension",
     "Switch",
+    "Takedown",
     "Tally",
     "Thread",
     "User",

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from rules import access
 from rules.access import Viewer
-from rules.actions.notifying import Kind, editors_of, tell, watchers_of
+from rules.actions.notifying import Kind, editors_of, tell
 from rules.errors import InputError
 from rules.models import EntryRevision, ErrataEntry, PacketVersion, PlaytestReport, User
 from rules.models.playtests import LONGEST_NOTES, MOST_GAMES, Verdict
@@ -46,8 +46,7 @@ def report_playtest(actor: Viewer, entry: ErrataEntry, playtest: Playtest) -> Pl
     if sent := recent.filter(**values).first():
         return sent
     report = PlaytestReport.objects.create(**values)
-    people = [report.revision.author, *editors_of(entry.sheet.group_id), *watchers_of(entry.sheet)]
-    tell(actor, Kind.PLAYTEST, report, people)
+    tell(actor, Kind.PLAYTEST, report, [report.revision.author, *editors_of(entry.sheet.group_id)])
     return report
 
 

@@ -3,11 +3,25 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from rules.models import Bulletin, Edition, EntryRevision, ErrataEntry, PacketVersion, Sheet
+from rules.models import (
+    Bulletin,
+    Comment,
+    Edition,
+    EntryRevision,
+    ErrataEntry,
+    PacketVersion,
+    PlaytestReport,
+    Sheet,
+    Suggestion,
+)
 from rules.models.following import Happening
 from rules.text.entries import Status
+from rules.text.plain import plain_text
+
+_EXCERPT_LENGTH = 240
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +69,25 @@ def of_packet(packet: Any) -> Card:
 def of_version(version: PacketVersion) -> Card:
     packet = version.packet
     place = _place(packet.game.title, packet.group.name, _("version %s") % version.number)
-    return Card(version.title, version.get_absolute_url(), place)
+    return Card(version.title, packet.get_absolute_url(), place)
+
+
+def of_comment(comment: Comment) -> Card:
+    thread, words = comment.thread, " ".join(plain_text(comment.text).split())
+    excerpt = Truncator(words).chars(_EXCERPT_LENGTH)
+    return Card(thread.title, comment.get_absolute_url(), thread.game.title, excerpt)
+
+
+def of_suggestion(suggestion: Suggestion) -> Card:
+    place = _place(suggestion.sheet.game.title, suggestion.sheet.title)
+    return Card(suggestion.title, suggestion.get_absolute_url(), place)
+
+
+def of_playtest(report: PlaytestReport) -> Card:
+    """It never names the packet, which its reader may not know of."""
+    notes = Truncator(" ".join(report.notes.split())).chars(_EXCERPT_LENGTH)
+    detail = f"{report.get_verdict_display()}. {notes}".strip()
+    return replace(of_revision(report.revision), url=report.get_absolute_url(), detail=detail)
 
 
 def _of_wording(entry: ErrataEntry, revision: EntryRevision) -> Card:

@@ -11,14 +11,18 @@ from django.db.models import Model, OuterRef, QuerySet, Subquery
 
 from rules import access
 from rules.access import Viewer
+from rules.access.suggestions import readable_suggestions
 from rules.models import (
     Bulletin,
+    Comment,
     Edition,
     EntryRevision,
     ErrataEntry,
     Packet,
     PacketVersion,
+    PlaytestReport,
     Sheet,
+    Suggestion,
 )
 from rules.queries.following import cards
 from rules.queries.following.cards import Card
@@ -73,12 +77,31 @@ def _packets(viewer: Viewer) -> QuerySet[Packet]:
     return packets.select_related("game", "group").annotate(title=Subquery(newest))
 
 
+def _comments(viewer: Viewer) -> QuerySet[Comment]:
+    """A hidden one is news to nobody, not even to those who can still read it."""
+    shown = access.readable_comments(viewer) & access.legible_comments(viewer)
+    return Comment.objects.filter(shown, hidden_at=None).select_related("thread__game")
+
+
+def _suggestions(viewer: Viewer) -> QuerySet[Suggestion]:
+    suggestions = Suggestion.objects.filter(readable_suggestions(viewer))
+    return suggestions.select_related("sheet__game").defer("wording", "typed")
+
+
+def _playtests(viewer: Viewer) -> QuerySet[PlaytestReport]:
+    reports = PlaytestReport.objects.filter(access.readable_playtests(viewer), hidden_at=None)
+    return reports.select_related("revision__entry__sheet__game")
+
+
 SUBJECTS: dict[str, Subject] = {
     "bulletin": Subject(_bulletins, cards.of_bulletin),
+    "comment": Subject(_comments, cards.of_comment),
     "edition": Subject(_editions, cards.of_edition),
     "entryrevision": Subject(_revisions, cards.of_revision),
     "errataentry": Subject(_entries, cards.of_entry),
     "packet": Subject(_packets, cards.of_packet),
     "packetversion": Subject(_versions, cards.of_version),
+    "playtestreport": Subject(_playtests, cards.of_playtest),
     "sheet": Subject(_sheets, cards.of_sheet),
+    "suggestion": Subject(_suggestions, cards.of_suggestion),
 }

@@ -11,7 +11,6 @@ from django.db.models import Model, OuterRef, QuerySet, Subquery
 
 from rules import access
 from rules.access import Viewer
-from rules.access.suggestions import readable_suggestions
 from rules.models import (
     Bulletin,
     Comment,
@@ -84,7 +83,7 @@ def _comments(viewer: Viewer) -> QuerySet[Comment]:
 
 
 def _suggestions(viewer: Viewer) -> QuerySet[Suggestion]:
-    suggestions = Suggestion.objects.filter(readable_suggestions(viewer))
+    suggestions = Suggestion.objects.filter(access.readable_suggestions(viewer))
     return suggestions.select_related("sheet__game").defer("wording", "typed")
 
 

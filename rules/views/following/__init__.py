@@ -1,0 +1,1 @@
+"""The inbox, watching, unsubscribing and feeds."""

@@ -18,8 +18,8 @@ from rules.access.books import (
 )
 from rules.access.discussion import (
     legible_comments,
+    may_add_to,
     may_alter_comment,
-    may_quote_into,
     may_resolve,
     readable_comments,
     readable_threads,
@@ -104,6 +104,7 @@ __all__ = [
     "legible_comments",
     "listable_versions",
     "may_add_icons",
+    "may_add_to",
     "may_adopt",
     "may_alter_book",
     "may_alter_comment",
@@ -115,7 +116,6 @@ __all__ = [
     "may_know_reporter",
     "may_manage",
     "may_moderate",
-    "may_quote_into",
     "may_resolve",
     "may_review",
     "may_see",

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from rules.access.books import readable_editions
 from rules.access.groups import may_edit
+from rules.access.moderation import may_moderate
 from rules.access.packets import known_packets, readable_versions
 from rules.access.sheets import readable_entries, readable_revisions, readable_sheets
 from rules.access.viewer import Viewer, in_their_groups
@@ -74,7 +75,7 @@ def legible_comments(viewer: Viewer) -> Q:
 
 
 def may_resolve(viewer: Viewer, thread: Thread) -> bool:
-    if may_edit(viewer, thread.group_id):
+    if may_moderate(viewer, thread.group_id):
         return True
     return viewer.user is not None and viewer.user.pk == thread.author_id and not thread.locked_at
 
@@ -93,8 +94,6 @@ def require_commenter(viewer: Viewer, comment: Comment) -> None:
         raise PermissionDenied(_("Only whoever wrote this comment can do that."))
 
 
-def may_quote_into(thread: Thread, sheet: Sheet, *, is_public: bool) -> bool:
-    """Whether a thread's words can go on a sheet and gain no readers."""
-    if is_public:
-        return True
-    return sheet.is_private and sheet.group_id == (thread.private_to_id or thread.group_id)
+def may_add_to(viewer: Viewer, thread: Thread) -> bool:
+    """A locked thread takes no more words, except from its moderators."""
+    return thread.locked_at is None or may_moderate(viewer, thread.group_id)

@@ -64,9 +64,8 @@ class Thread(models.Model):
     )
     anchor = models.JSONField(null=True, blank=True)
 
-    answer = models.ForeignKey(
-        ErrataEntry, models.SET_NULL, null=True, blank=True, related_name="answered_threads"
-    )
+    # Several, since a club may answer long before the publisher does.
+    answers = models.ManyToManyField(ErrataEntry, blank=True, related_name="answered_threads")
     created_at = models.DateTimeField(auto_now_add=True)
     active_at = models.DateTimeField(default=timezone.now)
     resolved_at = models.DateTimeField(null=True, blank=True)

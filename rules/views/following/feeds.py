@@ -42,7 +42,7 @@ class _Atom(Atom1Feed):
         return super().latest_post_date() if self.items else begun
 
 
-class _Feed(Feed[Story, _Channel]):
+class _Feed(Feed):  # type: ignore[type-arg]
     feed_type = _Atom
     author_name = "Errata"
 

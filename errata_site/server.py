@@ -140,7 +140,11 @@ def _start_worker() -> WSGIHandler:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     from errata_site.wsgi import application
+    from rules.actions.following import postman
 
+    if settings.EMAIL_HOST:
+        # For whatever was waiting when the site last stopped.
+        postman.wake()
     return application
 
 

@@ -13,6 +13,7 @@ from rules import access
 from rules.access import Viewer
 from rules.actions.binding import bind_changes
 from rules.actions.checks import checked_line
+from rules.actions.following.news import announce_edition
 from rules.actions.games import act_as_curator
 from rules.actions.identities import identify_rules, outline_of
 from rules.actions.pictures import Album
@@ -84,6 +85,7 @@ def import_book(
     bind_changes(Shelf(game))
     report(_("Indexing for search"))
     index_edition(new, analyses)
+    announce_edition(actor, new)
     return ImportedBook(new, len(draft.rules), (*draft.doubts, *_unmatched(actor, new)))
 
 

@@ -10,6 +10,8 @@ from django.utils.translation import gettext as _
 
 from rules import access
 from rules.access import Viewer
+from rules.actions.following.news import announce_version
+from rules.actions.notifying import Kind
 from rules.actions.packets.appending import amend_version, hold_last_version
 from rules.errors import InputError
 from rules.models import Packet, PacketVersion, RulingRecord
@@ -53,6 +55,7 @@ def add_ruling(actor: Viewer, packet: Packet, decision: Decision) -> RulingRecor
         about="" if node else decision.about,
     )
     version = amend_version(last.version, replace(last.snapshot, rulings=(*last.rulings, ruling)))
+    announce_version(actor, version, Kind.RULING)
     return records.create(number=ruling.number, version=version, receipt=receipt)
 
 
@@ -63,7 +66,9 @@ def withdraw_ruling(actor: Viewer, packet: Packet, number: int) -> PacketVersion
     kept = tuple(ruling for ruling in last.rulings if ruling.number != number)
     if len(kept) == len(last.rulings):
         return None
-    return amend_version(last.version, replace(last.snapshot, rulings=kept))
+    version = amend_version(last.version, replace(last.snapshot, rulings=kept))
+    announce_version(actor, version, Kind.RULING_WITHDRAWN)
+    return version
 
 
 def hold_rulings(actor: Viewer, packet: Packet) -> FrozenReading:

@@ -50,7 +50,8 @@ def give_feedback(
     """`wishes` are by entry. They replace all that this `sender` said about the packet."""
     packet = version.packet
     # The packet's lock puts replies in a line, with each other and with closing.
-    packet.refresh_from_db(["takes_feedback"], from_queryset=Packet.objects.select_for_update())
+    locked = Packet.objects.select_for_update()
+    packet.refresh_from_db(fields=["takes_feedback"], from_queryset=locked)
     if not versions_of(actor, packet).filter(pk=version.pk).exists():
         raise Http404
     if actor.user:

@@ -10,6 +10,7 @@ from rules.access import Viewer
 from rules.models import EntryRevision, ErrataEntry
 from rules.queries.following.watches import following_data
 from rules.queries.groups import memberships_of
+from rules.queries.moderation.reports import moderation_data
 from rules.queries.playtests.personal import playtest_data
 
 FORMAT = 1
@@ -40,6 +41,7 @@ def personal_data(viewer: Viewer) -> dict[str, Any]:
         **following_data(viewer),
         "revisions_withheld": written.exclude(entry__in=entries).count(),
         **playtest_data(viewer),
+        **moderation_data(user),
     }
 
 

@@ -1,0 +1,89 @@
+import re
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from html import unescape
+from http.client import HTTPConnection
+from urllib.parse import urlencode
+
+from django.test import Client
+from pytest_django.asserts import assertContains
+
+from rules.actions.allowances import spend
+from rules.models import Group, Report, Tally, User
+from rules.tests.kites import publish
+from rules.tests.moderation.things import CLAIM, client_of, url_of
+from rules.tests.site.processes import Site
+from rules.views.limits import ACCOUNT_DETAILS, STARTING
+from rules.views.moderation.reporting import REPORTS
+
+HALL = 40
+
+
+def use_up(allowance, user):
+    spend(allowance, f"user {user.pk}")
+    Tally.objects.update(count=allowance.times)
+
+
+def test_a_refused_form_is_kept_and_can_be_sent_again(hill):
+    use_up(REPORTS, hill.reader)
+    client, typed = client_of(hill.reader), 'It says "buy <string>"\r\nand nothing else'
+    refused = client.post(url_of(hill.comment), {"ground": "spam", "details": typed})
+    assertContains(refused, "Wait 60 minutes", status_code=429)
+    assert not Report.objects.exists()
+    assert client_of(hill.editor).post(url_of(hill.sheet), {"ground": "spam"}).status_code == 302
+
+    Tally.objects.all().delete()
+    kept = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', refused.text)
+    client.post(url_of(hill.comment), {name: unescape(value) for name, value in kept})
+    assert Report.objects.get(reporter=hill.reader).details == typed
+
+
+def test_starting_things_is_limited_and_a_password_is_never_sent_back(hill):
+    client = client_of(hill.reader)
+    use_up(STARTING, hill.reader)
+    assert client.post("/new/group/", {"name": "One more"}).status_code == 429
+    assert not Group.objects.filter(name="One more").exists()
+    use_up(ACCOUNT_DETAILS, hill.reader)
+    refused = client.post(
+        "/accounts/email/", {"name": "Renamed", "password": "my four plain words"}
+    )
+    assertContains(refused, "Renamed", status_code=429)
+    assert "plain words" not in refused.text
+
+
+def test_a_hall_behind_one_address_signs_up_mistypes_signs_in_and_reads(hill):
+    packet = publish().get_absolute_url()
+    for number in range(HALL):
+        name, password = f"player{number}", "four unrelated words"
+        joined = Client().post("/accounts/signup/", {"username": name, "password1": password})
+        phone = Client()
+        slip = phone.post("/accounts/login/", {"login": name, "password": "four related words"})
+        assertContains(slip, "don&#x27;t match an account")
+        again = phone.post("/accounts/login/", {"login": name, "password": password})
+        assert (joined.status_code, again.status_code) == (302, 302)
+        assert Client().get(packet).status_code == 200
+    assert User.objects.filter(username__startswith="player").count() == HALL
+    assert not Tally.objects.exists(), "reading spends nothing"
+
+
+def test_two_worker_processes_share_one_allowance(tmp_path):
+    site, token = Site(tmp_path), "t" * 32
+    make_group = "from rules.models import Group; Group.objects.create(slug='hill', name='Hill')"
+
+    def claim(server):
+        headers = {
+            "Cookie": f"csrftoken={token}",
+            "X-CSRFToken": token,
+            "Content-Type": "application/x-www-form-urlencoded",
+        }
+        with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as connection:
+            connection.request("POST", "/report/group/hill/copyright/", urlencode(CLAIM), headers)
+            return connection.getresponse().status
+
+    # A server each, on one database, so that both workers are sure to get half.
+    options = ("--no-demo", "--workers", 1)
+    with site.serving(*options) as one, site.serving(*options) as other:
+        assert site.run("shell", "-c", make_group).returncode == 0
+        with ThreadPoolExecutor(4) as pool:
+            statuses = list(pool.map(claim, [one, other] * (REPORTS.times // 2 + 3)))
+    assert sorted(statuses) == [302] * REPORTS.times + [429] * 6

@@ -19,7 +19,7 @@ from django.utils import timezone
 
 from rules.access import PUBLIC, Viewer
 from rules.actions.following import postman
-from rules.models import Membership, Notice, User
+from rules.models import Bulletin, EntryRevision, Membership, Notice, User
 from rules.queries.following.kinds import ABOUT_A_COMMENT, Kind
 from rules.queries.following.people import (
     confirmed_addresses,
@@ -39,11 +39,13 @@ def tell(
     people: Iterable[User | None],
     *,
     occasion: object = "",
+    covers: EntryRevision | None = None,
 ) -> None:
     """Tell those who may see the subject, except the actor and whoever has been told already.
 
     A subject is news once for each kind. Where it can be news again, such as a suggestion that is
     sent back a second time, give an `occasion` that differs, such as the number of the round.
+    It takes the place of what the actor has just told them, as watchers, of the wording `covers`.
     """
     others = {user.pk: user for user in people if user and user.is_active and user != actor.user}
     if not others or not (told := _who_may_see(subject, others)):
@@ -63,6 +65,10 @@ def tell(
         for pk in told
     )
     Notice.objects.bulk_create(notices, batch_size=500, ignore_conflicts=True)
+    if covers:
+        heard = Notice.objects.filter(recipient__in=told, actor=actor.user, read_at=None)
+        bulletins = Bulletin.objects.filter(revision=covers).values("pk")
+        heard.filter(subject_type="bulletin", subject_id__in=bulletins).delete()
     if newcomers := [pk for pk in told if not others[pk].has_inbox]:
         User.objects.filter(pk__in=newcomers).update(has_inbox=True)
     if by_mail:

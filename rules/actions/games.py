@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from rules import access
 from rules.access import Viewer
 from rules.actions.checks import checked_slug
+from rules.actions.discussion.threads import pass_to_curator
 from rules.errors import InputError
 from rules.models import Game, Group
 from rules.text.slugs import title_from_slug
@@ -26,6 +27,7 @@ def act_as_curator(actor: Viewer, game: Game, group: Group | None) -> None:
     if group and game.curator is None and (actor.is_administrator or _is_unclaimed(game)):
         game.curator = group
         game.save(update_fields=["curator"])
+        pass_to_curator(game)
     access.require_curator(actor, game)
     if group and game.curator != group:
         message = _(

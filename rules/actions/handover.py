@@ -5,6 +5,7 @@ from django.db import transaction
 from rules import access
 from rules.access import Viewer
 from rules.actions.adopting import leave_hidden_behind
+from rules.actions.discussion.threads import pass_to_curator
 from rules.models import Game, Group
 
 
@@ -20,3 +21,4 @@ def hand_over_game(actor: Viewer, game: Game, group: Group) -> None:
             leave_hidden_behind(sheet, sheet.group)
         sheet.group = group
         sheet.save(update_fields=["group"])
+    pass_to_curator(game)

@@ -8,6 +8,7 @@ from django.utils import timezone
 from rules import access
 from rules.access import Viewer
 from rules.models import EntryRevision, ErrataEntry
+from rules.queries.discussion.threads import comments_written_by
 from rules.queries.following.watches import following_data
 from rules.queries.groups import memberships_of
 from rules.queries.moderation.reports import moderation_data
@@ -38,6 +39,7 @@ def personal_data(viewer: Viewer) -> dict[str, Any]:
             for m in memberships_of(viewer)
         ],
         "revisions": [_revision(r) for r in shown.prefetch_related("changes").order_by("pk")],
+        "comments": comments_written_by(viewer),
         **following_data(viewer),
         "revisions_withheld": written.exclude(entry__in=entries).count(),
         **playtest_data(viewer),

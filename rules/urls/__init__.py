@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("rules.urls.accounts")),
     path("", include("rules.urls.assembling")),
     path("", include("rules.urls.books")),
+    path("", include("rules.urls.discussion")),
     path("", include("rules.urls.editor")),
     path("", include("rules.urls.following")),
     path("", include("rules.urls.history")),

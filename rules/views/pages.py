@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from rules.queries.breakdown import changed_parts
+from rules.queries.discussion.tallies import rule_tallies
+from rules.queries.in_force import LiveReading
 from rules.queries.reading import Reading
 from rules.queries.rulings import key_of
 from rules.queries.search import Results, search
@@ -16,6 +18,9 @@ from rules.text.contents import Node, Part
 from rules.views.desk import Desk
 from rules.views.outlines import outline_around, sub_rule_list
 from rules.views.passages import ShownRule
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 VIEWS = {
     "": gettext_lazy("In force"),
@@ -32,23 +37,31 @@ LONGEST_QUERY = 200
 
 @dataclass(frozen=True)
 class Tab:
-    name: str
+    name: "StrOrPromise"
     url: str
     is_current: bool
 
 
 def rule_page(desk: Desk, node: Node, **context: Any) -> HttpResponse:
+    return desk.render("rules/rule.html", context | rule_context(desk, node))
+
+
+def rule_context(desk: Desk, node: Node) -> dict[str, Any]:
     contents = desk.reading.contents
     inline = inline_sub_rules(desk.reading, node)
     depths = {node.key: 1}
     for sub_rule in inline:
         depths[sub_rule.key] = depths[sub_rule.parent or node.key] + 1
     shown = [ShownRule(desk, rule, depths[rule.node.key]) for rule in desk.reading.rules(depths)]
+    if desk.choices and isinstance(desk.reading, LiveReading):
+        tallies = rule_tallies(desk.reading, [each.rule for each in shown])
+        for each in shown:
+            each.tally = tallies.get(each.node.key)
     has_book = shown[0].rule.resolution.printed is not None
     asked = desk.request.GET.get("view", "")
     view = asked if has_book and asked in VIEWS else ""
     linked = [] if inline or desk.reading.is_removed(node) else contents.children(node)
-    context |= {
+    return {
         "node": node,
         "rule": shown[0],
         "sub_rules": shown[1:],
@@ -62,11 +75,10 @@ def rule_page(desk: Desk, node: Node, **context: Any) -> HttpResponse:
         "next": linked[0] if linked else contents.following(node),
         "book": desk.reading.book(node.book),
     }
-    return desk.render("rules/rule.html", context)
 
 
 def tabs(desk: Desk, slug: str, view: str) -> list[Tab]:
-    return [Tab(str(name), desk.links.rule(slug, v), v == view) for v, name in VIEWS.items()]
+    return [Tab(name, desk.links.rule(slug, v), v == view) for v, name in VIEWS.items()]
 
 
 def _view_notice(asked: str) -> str:

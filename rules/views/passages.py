@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from rules.queries import breakdown
+from rules.queries.discussion.tallies import Tally
 from rules.queries.panel import Control, entry_control
 from rules.queries.rulings import rulings_on
 from rules.queries.values import ChangeInForce, EntryInfo, RuleInForce, Ruling
@@ -17,6 +18,7 @@ from rules.text.diff import BlockDiff
 from rules.text.entries import Example
 from rules.text.markup import RenderedBlock, render, render_diff, render_sides, render_spans
 from rules.views.desk import Desk
+from rules.views.discussion.badges import badge
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,7 @@ class ShownRule:
         self.level = min(level, 6)
         self.link = desk.links.linker(desk.reading, rule.node)
         self.url = desk.links.rule(rule.node.slug)
+        self.tally: Tally | None = None
         self._marks_made = 0
 
     def passages(self) -> list[Passage]:
@@ -154,14 +157,18 @@ class ShownRule:
             control=entry_control(self.desk.choices, entry) if self.desk.choices else None,
         )
 
+    def _badge(self, block: int) -> str:
+        threads = self.tally.blocks.get(block) if self.tally else None
+        return badge(self.desk.links, self.node.slug, threads) if threads else ""
+
     def _anchored(self, blocks: Iterable[tuple[int, RenderedBlock]]) -> SafeString:
         label = _("Link to this paragraph")
         return format_html_join(
             "",
-            '<div class="block" id="{0}-p{1}">{2}'
+            '<div class="block" id="{0}-p{1}">{4}{2}'
             '<a class="anchor" href="#{0}-p{1}" aria-label="{3}"></a></div>',
             (
-                (self.node.slug, n, mark_safe(block.html), label)
+                (self.node.slug, n, mark_safe(block.html), label, self._badge(n))
                 for n, block in blocks
                 if block.html
             ),

@@ -55,6 +55,38 @@
     }
   }
 
+  // A comment is on one paragraph, so a longer selection is cut at the end of its first.
+  function selectedWords() {
+    const selection = getSelection();
+    if (selection.isCollapsed) return null;
+    const range = selection.getRangeAt(0).cloneRange();
+    const start = range.startContainer instanceof Element ? range.startContainer : range.startContainer.parentElement;
+    const paragraph = start.closest(".block") ?? start.closest(".text > *, .instruction");
+    const subject = paragraph?.closest("[data-discuss]");
+    if (!subject || start.closest(".mark, .problem, .governor")) return null;
+    if (!paragraph.contains(range.endContainer)) range.setEnd(paragraph, paragraph.childNodes.length);
+    const words = range.toString().trim().slice(0, 400);
+    range.collapse(true);
+    range.setStart(paragraph, 0);
+    const url = new URL(subject.dataset.discuss, location.href);
+    url.pathname += "discussion/new/";
+    url.searchParams.set("words", words);
+    url.searchParams.set("before", range.toString().slice(-40));
+    url.searchParams.set("block", paragraph.id.match(/-p(\d+)$/)?.[1] ?? "");
+    return words ? url : null;
+  }
+
+  // Touching the button clears the selection before the tap lands, so it lingers for a moment.
+  let lingering;
+  document.addEventListener("selectionchange", () => {
+    const button = byId("comment-on-selection");
+    if (!button) return;
+    const url = selectedWords();
+    clearTimeout(lingering);
+    if (url) Object.assign(button, { href: url, hidden: false });
+    else lingering = setTimeout(() => (button.hidden = true), 600);
+  });
+
   document.addEventListener("click", (event) => {
     if (event.target.closest("#open-switches") && byId("switches-panel")) {
       event.preventDefault();

@@ -1,0 +1,1 @@
+"""Reading threads, and what they are about."""

@@ -1,0 +1,79 @@
+"""Comments on their own pages, and their counts on the reader's."""
+
+from typing import Any
+
+from django import template
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import Truncator
+
+from rules.queries.discussion import tallies
+from rules.queries.discussion.subjects import entry_subject
+from rules.queries.discussion.threads import summaries, threads_about, visible_threads
+from rules.queries.values import EntryInfo, SheetInfo
+from rules.text.markup import render
+from rules.text.plain import plain_text
+from rules.views.desk import Desk
+from rules.views.discussion.finding import Forum
+from rules.views.lookups import visible_entry
+
+register = template.Library()
+
+_THREADS_SHOWN = 5
+_GIST_LENGTH = 160
+_CONTEXT_LENGTH = 80
+
+
+@register.filter
+def comment_html(text: str, forum: Forum | None = None) -> SafeString:
+    return mark_safe(render(text, forum.linker if forum else None))
+
+
+@register.filter
+def gist(text: str) -> str:
+    return Truncator(" ".join(plain_text(text).split())).chars(_GIST_LENGTH)
+
+
+@register.filter
+def leading_up(text: str) -> str:
+    """The end of what comes before a quote."""
+    if len(text) <= _CONTEXT_LENGTH:
+        return text
+    return "…" + text[-_CONTEXT_LENGTH:].split(" ", 1)[-1]
+
+
+@register.filter
+def comments_on(counts: dict[int | None, int], entry: EntryInfo) -> int:
+    return counts.get(entry.id, 0) if counts else 0
+
+
+@register.filter
+def in_all(counts: dict[int | None, int]) -> int:
+    return sum(counts.values()) if counts else 0
+
+
+@register.simple_tag
+def sheet_comment_counts(desk: Desk, sheet: SheetInfo) -> dict[int | None, int]:
+    choices = desk.choices
+    return tallies.sheet_tallies(choices.viewer, choices.game, sheet.id) if choices else {}
+
+
+@register.inclusion_tag("discussion/_entry.html")
+def entry_discussion(desk: Desk, entry: EntryInfo) -> dict[str, Any]:
+    """Its liveliest threads, and the questions that it was written to answer."""
+    context: dict[str, Any] = {"links": desk.links, "page_url": desk.links.entry(entry.slug)}
+    if desk.choices is None or not tallies.has_threads(entry.id):
+        return context
+    viewer = desk.choices.viewer
+    subject = entry_subject(visible_entry(viewer, desk.choices.game.slug, entry.slug))
+    threads = threads_about(viewer, subject)[:_THREADS_SHOWN]
+    return context | {
+        "listed": summaries(viewer, subject, threads),
+        "questions": visible_threads(viewer).filter(answers=entry.id).order_by("pk"),
+    }
+
+
+@register.filter
+def discussion_url(page_url: str, page: str = "") -> str:
+    """The discussion under a page, in the same ruleset."""
+    path, mark, query = page_url.partition("?")
+    return f"{path}discussion/{page}{mark}{query}"

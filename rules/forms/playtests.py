@@ -112,7 +112,8 @@ class PlaytestForm(forms.Form):
     def _offer(self, name: str, choices: Sequence[tuple[Any, str]]) -> None:
         field = self.fields[name]
         field.choices = choices  # type: ignore[attr-defined]
-        if len(choices) == 1:
+        # A choice that has gone meanwhile must be seen, or it couldn't be put right.
+        if len(choices) == 1 and self.data.get(name, "") in ("", str(choices[0][0])):
             field.widget = forms.HiddenInput()
 
     def _wording(self, revision: EntryRevision) -> str:

@@ -13,7 +13,7 @@ _USES = VersionEntry.objects.select_related("version__packet__group", "revision"
 )
 
 
-def public_uses(entry: ErrataEntry | OuterRef) -> QuerySet[VersionEntry]:
+def public_uses(entry: ErrataEntry) -> QuerySet[VersionEntry]:
     """The public packets whose newest version holds it, the last published first.
 
     That is the order of the table's index, so the first few cost the same among thousands.

@@ -5,7 +5,8 @@ from typing import Any
 from django import template
 from django.db.models import Exists, OuterRef
 
-from rules.models import ErrataEntry, PlaytestReport
+from rules.models import ErrataEntry, PlaytestReport, VersionEntry
+from rules.models.packets import Visibility
 from rules.publishing.uses import public_uses
 from rules.queries.playtests.reports import findings_on
 from rules.queries.playtests.votes import UNDER_TRIAL, poll_of
@@ -22,9 +23,11 @@ _PACKETS_SHOWN = 5
 @register.inclusion_tag("playtests/_entry.html", takes_context=True)
 def entry_playtests(context: template.Context, desk: Desk, entry: EntryInfo) -> dict[str, Any]:
     viewer = viewer_of(desk.request)
+    # Only a hint, and much quicker to build than the query that decides.
+    in_public = VersionEntry.objects.filter(version__packet__visibility=Visibility.PUBLIC)
     rows = ErrataEntry.objects.select_related("sheet__game").annotate(
         is_played=Exists(PlaytestReport.objects.filter(revision__entry=OuterRef("pk"))),
-        is_used=Exists(public_uses(OuterRef("pk"))),
+        is_used=Exists(in_public.filter(entry=OuterRef("pk"))),
     )
     row = rows.get(pk=entry.id)
     findings = findings_on(viewer, row) if row.is_played else []

@@ -15,6 +15,8 @@ from rules.actions.allowances import Allowance, spend
 from rules.errors import InputError
 from rules.models import FeedbackAnswer, Packet, PacketVersion
 from rules.models.playtests import LONGEST_REMARK, Wish
+from rules.publishing.feedback import house_rules
+from rules.publishing.frozen import FrozenReading
 from rules.publishing.versions import versions_of
 
 # A hall shares one address, so only a browser's first reply counts against that.
@@ -60,7 +62,7 @@ def give_feedback(
         raise InputError(_("The organiser has closed feedback, so this wasn't sent."))
     if len(remark) > LONGEST_REMARK:
         raise InputError(_("Keep your line to %d characters.") % LONGEST_REMARK)
-    held = set(version.entries.values_list("entry", flat=True))
+    held = {rule.entry.id for rule in house_rules(FrozenReading(version))}
     wishes = {
         entry: wish for entry, wish in wishes.items() if entry in held and wish in Wish.values
     }

@@ -72,6 +72,8 @@ def test_a_refusal_names_its_cause_and_keeps_the_notes(player, fields, fault):
     refused = report(player, notes="Too breezy.", **fields)
     assertContains(refused, fault)
     assertContains(refused, "Too breezy.")
+    assertContains(refused, f'name="{next(iter(fields))}"')
+    assertNotContains(refused, f'type="hidden" name="{next(iter(fields))}"')
     assert not PlaytestReport.objects.exists()
 
 

@@ -29,8 +29,9 @@
     const isOutdated = !asked.number && nearest.number < shelf.newestShown;
     const answer = saved && !isOutdated && (await copy.answer(asked));
     if (answer) return answer;
-    // A file may be slow to make, but a page that is slow to come isn't coming.
-    const isPage = !asked.path.includes(".");
+    // A file may be slow to make, but a page that is slow to come isn't coming. The feedback form is
+    // worth the wait, since no copy holds it.
+    const isPage = !asked.path.includes(".") && asked.path !== "feedback/";
     const giveUp = new Promise((_, reject) => isPage && setTimeout(reject, NETWORK_WAIT_MS));
     const reply = fetch(request);
     if (request.mode !== "navigate") return reply;

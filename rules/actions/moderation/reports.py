@@ -7,8 +7,10 @@ from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from rules import access
-from rules.access import Viewer
+from rules.access import PUBLIC, Viewer
 from rules.actions.moderation.log import log
+from rules.actions.notifying import Kind as News
+from rules.actions.notifying import editors_of, tell
 from rules.errors import InputError
 from rules.models import Report
 from rules.models.moderation import Act, Ground, Kind, Outcome
@@ -76,5 +78,9 @@ def _visible(actor: Viewer, thing: Model) -> Subject:
 def _file(actor: Viewer, subject: Subject, **said: object) -> Report:
     """Sending the same words twice makes one report."""
     said |= {"kind": subject.kind, "key": str(subject.thing.pk), "reporter": actor.user}
-    same = Report.objects.filter(outcome=Outcome.OPEN, **said).first()
-    return same or Report.objects.create(**said)
+    report = Report.objects.filter(outcome=Outcome.OPEN, **said).first()
+    report = report or Report.objects.create(**said)
+    moderators = {*editors_of(None), *editors_of(report.group_id)} - {actor.user}
+    # In nobody's name: a notice shows its actor.
+    tell(PUBLIC, News.REPORTED, report, moderators)
+    return report

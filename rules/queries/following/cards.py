@@ -14,6 +14,7 @@ from rules.models import (
     ErrataEntry,
     PacketVersion,
     PlaytestReport,
+    Report,
     Sheet,
     Suggestion,
 )
@@ -37,6 +38,11 @@ class Card:
 def of_sheet(sheet: Sheet) -> Card:
     place = _place(sheet.game.title, sheet.group.name if sheet.group else "")
     return Card(sheet.title, sheet.get_absolute_url(), place)
+
+
+def of_report(report: Report) -> Card:
+    """It says nothing of who sent it, or of what they wrote."""
+    return Card(report.get_ground_display(), report.get_absolute_url(), report.get_kind_display())
 
 
 def of_entry(entry: ErrataEntry) -> Card:

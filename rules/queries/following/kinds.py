@@ -20,6 +20,7 @@ class Kind(models.TextChoices):
     SUGGESTION_ACCEPTED = "suggestion-accepted", _("Your suggestion “%(title)s” was accepted")
     SUGGESTION_DECLINED = "suggestion-declined", _("Your suggestion “%(title)s” was declined")
     PLAYTEST = "playtest", _("%(who)s playtested “%(title)s”")
+    REPORTED = "reported", _("A report is waiting: %(title)s")
 
     ENTRY_ADDED = "entry-added", _("New entry: “%(title)s”")
     ENTRY_REWORDED = "entry-reworded", _("“%(title)s” was reworded")

@@ -20,6 +20,7 @@ from rules.models import (
     Packet,
     PacketVersion,
     PlaytestReport,
+    Report,
     Sheet,
     Suggestion,
 )
@@ -92,6 +93,10 @@ def _playtests(viewer: Viewer) -> QuerySet[PlaytestReport]:
     return reports.select_related("revision__entry__sheet__game")
 
 
+def _reports(viewer: Viewer) -> QuerySet[Report]:
+    return Report.objects.filter(access.moderated(viewer))
+
+
 SUBJECTS: dict[str, Subject] = {
     "bulletin": Subject(_bulletins, cards.of_bulletin),
     "comment": Subject(_comments, cards.of_comment),
@@ -101,6 +106,7 @@ SUBJECTS: dict[str, Subject] = {
     "packet": Subject(_packets, cards.of_packet),
     "packetversion": Subject(_versions, cards.of_version),
     "playtestreport": Subject(_playtests, cards.of_playtest),
+    "report": Subject(_reports, cards.of_report),
     "sheet": Subject(_sheets, cards.of_sheet),
     "suggestion": Subject(_suggestions, cards.of_suggestion),
 }

@@ -10,10 +10,11 @@ from dataclasses import replace
 
 from rules import access
 from rules.access import Viewer
-from rules.queries.queue import entries
+from rules.queries.queue import entries, reports
 from rules.queries.queue.piles import Pile
 
 _PILES: list[Callable[[Viewer], Pile]] = [
+    reports.reports,
     entries.suggestions,
     entries.short_of_approvals,
     entries.pending_wordings,

@@ -2,6 +2,7 @@ import re
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
 from rules.access import Viewer
@@ -10,6 +11,7 @@ from rules.actions.moderation.people import block
 from rules.actions.moderation.reports import decide_report, send_report
 from rules.models import Edition, ErrataEntry, PlaytestReport, Report, Sheet, Suggestion
 from rules.models.moderation import Ground, Outcome
+from rules.queries.queue import waiting_counts
 from rules.tests.kites import publish
 from rules.tests.moderation.things import CLAIM, add_comment, client_of, url_of
 
@@ -17,6 +19,7 @@ SPAM = {"ground": "spam", "details": "An advert for <i>string</i>"}
 
 
 def test_a_report_reaches_the_group_without_its_senders_name(hill):
+    before = waiting_counts(Viewer.of(hill.editor), [hill.group.pk])
     for _ in range(2):
         reply = client_of(hill.reader).post(url_of(hill.comment), SPAM, follow=True)
     assertContains(reply, "has been sent")
@@ -24,6 +27,10 @@ def test_a_report_reaches_the_group_without_its_senders_name(hill):
 
     assertContains(editor.get("/groups/hill/"), "A report is waiting")
     assertContains(editor.get("/groups/hill/moderation/"), url)
+    inbox = editor.get(reverse("inbox"))
+    assertContains(inbox, "A report is waiting: Spam")
+    assertNotContains(inbox, "bystander")
+    assert waiting_counts(Viewer.of(hill.editor), [hill.group.pk]) > before
     page = editor.get(url)
     for words in ("&lt;i&gt;string", "&lt;b&gt;cheap", "Hide it", "Block heckler"):
         assertContains(page, words)

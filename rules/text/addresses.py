@@ -32,6 +32,25 @@ def locate(outline: Outline, address: Address, old: str | None = None) -> Part:
     return part
 
 
+def locate_value(outline: Outline, address: Address, old: str) -> Part:
+    """Where to swap `old`. A stat that no profile labels is in the one sentence that names it."""
+    try:
+        return locate(outline, address)
+    except MissError:
+        if not all(step.unit in (Unit.ROW, Unit.CELL) and step.name for step in address):
+            raise
+        names = [re.compile(rf"\b{re.escape(step.name or '')}s?\b", re.I) for step in address]
+        found = [
+            sentence
+            for sentence in outline.sentences(outline.rule)
+            if says(outline, sentence, old)
+            and all(name.search(outline.text, sentence.start, sentence.end) for name in names)
+        ]
+        if len(found) != 1:
+            raise
+        return found[0]
+
+
 def says(outline: Outline, part: Part, quoted: str) -> bool:
     """Whether a part holds some quoted wording, in which an ellipsis stands for any words."""
     pieces = [piece.strip(" .") for line in quoted.split("\n") for piece in _ELLIPSIS.split(line)]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.text.addresses import CHECK_THE_EDITION, locate, says
+from rules.text.addresses import CHECK_THE_EDITION, locate, locate_value, says
 from rules.text.blocks import normalise, split_blocks
 from rules.text.changes import Action, Instruction, Unit
 from rules.text.clashes import footprints, is_whole_rule, overlap, whole_rule_placement
@@ -85,7 +85,7 @@ def _splices(outline: Outline, instruction: Instruction) -> list[Splice]:
     address, old = instruction.address, instruction.old
     new = "" if instruction.action is Action.DELETE else instruction.text.strip()
     if address and address[-1].unit is Unit.WORDS:
-        within = locate(outline, address[:-1])
+        within = locate_value(outline, address[:-1], old or "")
         return swap_words(outline, within, address[-1], old or "", new)
     part = locate(outline, address, old)
     _check_wording(outline, part, instruction)

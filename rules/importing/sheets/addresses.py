@@ -23,7 +23,8 @@ _VALUES |= dict.fromkeys(("last", "final", "closing", "concluding"), -1)
 _NOUNS = {
     Unit.PARAGRAPH: r"paragraphs?|paras?\b\.?|¶",
     Unit.SENTENCE: r"sentences?|lines?",
-    Unit.BULLET: r"bullet(?:ed)?(?:[-\s](?:point|item))?s?|(?:list )?items?|points?|steps?",
+    Unit.BULLET: r"bullet(?:ed)?(?:[-\s](?:point|item))?s?|(?:list )?items?|points?|steps?"
+    r"|(?<=(?:st|nd|rd|th)\s)benefit",
     Unit.TABLE: r"tables?|charts?",
     Unit.ROW: r"rows?|results?",
     Unit.CELL: r"cells?|columns?|values?|characteristics?|stats?(?! block)",

@@ -18,12 +18,15 @@ from rules.importing.sheets.insertions import (
     read_words_added,
 )
 from rules.importing.sheets.leftovers import own_words, unreflected
+from rules.importing.sheets.levels import with_owner_parted
 from rules.importing.sheets.locators import read_brackets, read_locator
-from rules.importing.sheets.names import read_name
+from rules.importing.sheets.loose_names import name_doubt
+from rules.importing.sheets.names import CATEGORY, read_name
 from rules.importing.sheets.phrases import read_target, rule_mentioned
 from rules.importing.sheets.replacements import labelled, read_replacement, read_statement, read_use
 from rules.importing.sheets.scanner import COLON, COMMA, END, STOP, Scanner, phrase, without_stop
 from rules.importing.sheets.second_names import with_names_settled
+from rules.importing.sheets.stats import with_stat_named
 from rules.importing.sheets.targets import Target
 from rules.importing.sheets.values import read_described_value
 from rules.text.changes import Action, Position, Step, Unit
@@ -91,11 +94,16 @@ def read_clause(scanner: Scanner, scope: Target, *, cited: bool) -> Clause | Non
         scanner.at = start
         return None
     written = scanner.text[start : scanner.at]
-    target = with_names_settled(clause.target, scope, written)
+    target = with_names_settled(with_owner_parted(clause.target, written), scope, written)
+    rule = [*scope.names, *scope.above]
+    if clause.action is Action.REPLACE:
+        target = with_stat_named(target, rule, written)
     named = target.names or scope.above or any(step.name for step in target.steps)
     if (cited or target.pages) and not named:
         target = replace(target, names=rule_mentioned(own_words(written, target)))
     doubt = target.doubt or unreflected(clause, scope, written)
+    if not (doubt or clause.action is Action.NOTE or clause.adds is Unit.RULE):
+        doubt = name_doubt(target, rule, written.replace(clause.text or "§", "§"))
     return replace(clause, target=replace(target, doubt=doubt))
 
 
@@ -232,6 +240,8 @@ def _deletion(scanner: Scanner, scope: Target, named: Target, cited: bool) -> Cl
         named = source.narrowed(named)
     scanner.take(_WHOLLY)
     read_brackets(scanner, named)
+    if _is_part_of(scope, named) and scanner.sees(STOP):
+        named = Target(steps=[Step(Unit.SUBENTRY, name=named.names[0])])
     target = scope.narrowed(named)
     if scanner.take(_AND_REPLACE):
         return read_replacement(scanner, target, cited)
@@ -242,6 +252,15 @@ def _deletion(scanner: Scanner, scope: Target, named: Target, cited: bool) -> Cl
     if target.words and scanner.text[: scanner.at].endswith(tuple("”\"’'")):
         target = replace(target, words=without_stop(target.words))
     return Clause(Action.DELETE, target, "")
+
+
+def _is_part_of(scope: Target, named: Target) -> bool:
+    """Under a unit, "the Nimble rule" is that unit's. Under "Special Rules", it is a rule."""
+    cited = "".join([*scope.above, *scope.names][-1:])
+    if not cited or CATEGORY.search(cited) or len(named.names) != 1 or named.is_text:
+        return False
+    name = named.names[0].casefold()
+    return name not in cited.casefold() and cited.casefold() not in name
 
 
 def _ends_deletion(scanner: Scanner, scope: Target, named: Target, cited: bool) -> bool:

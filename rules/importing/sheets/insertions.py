@@ -20,6 +20,7 @@ _TEXT = phrase("text|wording")
 _KEYWORD = phrase(
     r"[“\"‘']?(?P<word>(?-i:[A-Z][\w-]*(?: [A-Z][\w-]*){0,2}))[”\"’']? keyword|keywords?(?=:)"
 )
+_OPTION = phrase("options?(?=:)")
 _OTHER_NOUN = phrase(r"[\w'’-]+(?: [\w'’-]+){0,2}?(?=\s*(?::|$|(?:to|at|after|before)\b))")
 _EDGE = phrase(
     r"(?:at|to|onto|on) (?:the )?(?:very )?(?:(?P<start>start|beginning|top)|end|bottom)"
@@ -134,6 +135,9 @@ def _read_added(scanner: Scanner, found: _Insertion, cited: bool) -> None:
         below |= bool(determiner["below"])
     found.announced |= below
     if _read_keyword(scanner, found):
+        return
+    if below and not found.target.steps and scanner.take(_OPTION):
+        found.target = found.target.narrowed(Target(steps=[Step(Unit.SUBENTRY, name="Options")]))
         return
     counted = Target()
     after_determiners = scanner.at

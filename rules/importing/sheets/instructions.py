@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from rules.importing.drafts import DraftChange
 from rules.importing.sheets.clause import Clause
 from rules.importing.sheets.levels import with_levels_settled
-from rules.importing.sheets.misgivings import misgiving
+from rules.importing.sheets.misgivings import misgiving, sounds_like_editing
+from rules.importing.sheets.names import is_title_case
 from rules.importing.sheets.parts import Item
 from rules.importing.sheets.scanner import closing_quote, opens_quote, without_stop
 from rules.importing.sheets.struck import struck_changes, without_struck
@@ -22,7 +23,8 @@ _ABOUT_THE_BOOK = re.compile(
     rf"{_TEXT_NOUN}"
     r"|\bshould\b|\b(?:typo|misprint|likewise|bold|italics?|is (?:wrong|missing|incorrect))\b"
     r"|^(?:replace|change|delete|rewrite|insert|swap|exchange|adjust|update|correct)\b|~~|\?$"
-    r"|^add (?:the following|this)\b"
+    r"|^add (?:the following|this|(?:to|at) the (?:end|start|beginning))\b|^incorrect:"
+    r"|^(?:add|append|remove|cut|strike|amend|revise)\b[^.]{0,80}:|\bmissing (?:sentence|word)"
     r"|^(?:fixed|clarified|changed|added|removed|moved|corrected|updated|reworded)\b|->|→"
     r"|^(?:add|remove|cut|strike)\b[^.]{0,30}[“\"‘]|\b(?:has|have) been \w+ed\b"
     r"|\b(?:incorrectly|mistakenly|erroneously|omitted|misspel[lt]\w*|in error)\b",
@@ -92,6 +94,8 @@ def settle(
         text = _ELLIPSIS.sub("…", without_struck(text))
         if _GAP.search(text.strip("… ")):
             return _note(target, source(), FRAGMENT)
+        if item.wording and _is_listed_name(target, text):
+            text = text.removesuffix(".")
     if target.tag == "portion" and target.words is None and "…" not in text:
         return _note(target, source(), UNREADABLE)
     if target.every and target.words is None and target.steps:
@@ -110,6 +114,11 @@ def settle(
     return Reading(
         changes, doubt or ("" if marked else misgiving(changes[0].instruction, target, preface))
     )
+
+
+def _is_listed_name(target: Target, text: str) -> bool:
+    """Whether a labelled part is to hold only names, so that a quoted stop isn't wording."""
+    return [step.unit for step in target.steps] == [Unit.SUBENTRY] and is_title_case(text)
 
 
 def _tidied(text: str, target: Target) -> str:
@@ -155,6 +164,8 @@ def _restated(target: Target, text: str, clarifies: bool) -> Reading:
     if _ABOUT_THE_BOOK.search(first_sentence) or not (target.names or target.number):
         return _note(target, text, UNREADABLE)
     if _OVERRIDES.search(first_sentence) or _ELLIPSIS.search(text) or target.others:
+        return _note(target, text, UNREADABLE)
+    if sounds_like_editing(first_sentence):
         return _note(target, text, UNREADABLE)
     quoted = closing_quote(text, 0) == len(text) - 1
     text = text[1:-1] if quoted else text

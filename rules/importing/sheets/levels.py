@@ -4,16 +4,33 @@ import re
 from dataclasses import replace
 
 from rules.importing.sheets.targets import Target
-from rules.importing.sheets.vocabulary import LABELS
+from rules.importing.sheets.vocabulary import PARTS
 from rules.text.changes import Step, Unit
 
-_LAST_LABEL = re.compile(rf"(?:(?P<rule>.+), )?(?P<name>{LABELS})(?: section)?", re.IGNORECASE)
+_LAST_LABEL = re.compile(rf"(?:(?P<rule>.+), )?(?P<name>{PARTS})(?: section)?", re.IGNORECASE)
+_LABEL_FIRST = re.compile(rf"(?P<name>{PARTS}) (?:of|for) (?:the )?(?P<rule>.+)", re.IGNORECASE)
+_OWNED_LABEL = re.compile(rf"(?P<rule>.+)['’]s? (?P<name>{PARTS})", re.IGNORECASE)
 _LAST_ROW = re.compile(r"(?P<rule>.+), (?P<name>[a-z][^,]*)")
+
+COLUMN = "The columns of the page are lost here, so this counts from the rule's start. Check it."
+
+
+def is_part_name(name: str) -> bool:
+    return bool(re.fullmatch(PARTS, name, re.IGNORECASE))
 
 
 def with_levels_settled(target: Target, *, marked: bool) -> Target:
     target = _demote_label(_promote_name(target))
-    return target if marked else _demote_row(_without_echo(target))
+    return target if marked else _demote_row(_without_echo(_without_page_column(target)))
+
+
+def _without_page_column(target: Target) -> Target:
+    """With no table in sight, "column 2" is of the page, and quoted words find their own place."""
+    units = [step.unit for step in target.steps]
+    steps = [step for step in target.steps if not (step.unit is Unit.CELL and step.index)]
+    if steps == target.steps or Unit.TABLE in units or Unit.ROW in units:
+        return target
+    return replace(target, steps=steps, doubt=target.doubt or ("" if target.words else COLUMN))
 
 
 def _without_echo(target: Target) -> Target:
@@ -25,6 +42,20 @@ def _without_echo(target: Target) -> Target:
         if step.unit is not Unit.SUBENTRY or (step.name or "").casefold() != title
     ]
     return replace(target, steps=steps) if title else target
+
+
+def with_owner_parted(target: Target, written: str) -> Target:
+    """In an instruction, "the Prerequisites of Riposte" is a part and its rule.
+
+    A citation is left alone: "Effects of Terrain" may well be a title.
+    """
+    *path, last = target.names or [""]
+    owned = _LABEL_FIRST.fullmatch(last) or _OWNED_LABEL.fullmatch(last)
+    is_object = re.search(rf"\bthe {re.escape(last)} (?:to|should|with)\b", written, re.I)
+    if not (owned and is_object) or target.steps:
+        return target
+    steps = [Step(Unit.SUBENTRY, name=owned["name"])]
+    return replace(target, names=[*path, owned["rule"]], steps=steps)
 
 
 def _demote_row(target: Target) -> Target:

@@ -46,6 +46,7 @@ WORDING = "The new wording seems to hold part of an instruction. Check where it 
 SHORT = "These few words would replace the whole rule. Check that they aren't just a part of it."
 SPILLS = "Several paragraphs would replace a sentence or less. Check where the new wording ends."
 SCRAP = "These words would replace a whole sentence or more. Check that they aren't a part of it."
+ADRIFT = "The new wording is a fragment. Check which words it replaces, or quote them."
 LONG = "A whole sentence would replace a few words. Check what is to be replaced."
 
 
@@ -63,7 +64,17 @@ def misgiving(instruction: Instruction, target: Target, preface: str) -> str:
         return PREFACE
     if _LEFTOVER.match(text) or sounds_like_editing(text):
         return WORDING
+    if instruction.action is Action.REPLACE and _is_adrift(instruction):
+        return ADRIFT
     return _out_of_scale(instruction) if instruction.action is Action.REPLACE else ""
+
+
+def _is_adrift(instruction: Instruction) -> bool:
+    """A fragment's place is certain only as the start or the end of a sentence that is named."""
+    open_ends = instruction.text.startswith("…") + instruction.text.endswith("…")
+    if not open_ends or instruction.old:
+        return False
+    return open_ends > 1 or not any(step.unit is Unit.SENTENCE for step in instruction.address)
 
 
 def _names_several(target: Target) -> bool:

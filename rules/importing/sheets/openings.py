@@ -165,7 +165,7 @@ def _read_name(scanner: Scanner, lead: Target) -> bool:
         return False
     name = found.names[-1] if found.names else ""
     stop = scanner.sees(_SEPARATOR)
-    sure = quoted or (lead.located and lead.names and is_title_case(name))
+    sure = quoted or (lead.located and is_title_case(name))
     if stop and stop[0] in ".," and name and not sure and not _fits_before(scanner, name, stop):
         return False
     if quoted and name.endswith((".", "!", "?")) and lead.cites:

@@ -42,6 +42,7 @@ _RULE_NOUNS = (
 )
 _WHOLE = phrase(
     r"(?:whole |full )?(?:rules? text|card text|rules(?= for this)"
+    rf"|(?:{_RULE_NOUNS}|ability) (?:description|text)"
     r"|rule|section|card|text|wording|description|entry)"
     rf"|(?:(?<=this\s)|(?<=entire\s))(?:special )?(?:{_RULE_NOUNS}|ability|action|trait)"
     r"|entirely|altogether|completely|in (?-i:full|its entirety)"
@@ -72,7 +73,13 @@ _NAME_BEFORE_NOUN = phrase(
     rf"(?= (?-i:{_RULE_NOUNS})\b)"
 )
 _THE = re.compile(r"\bthe\s", re.IGNORECASE)
-_PART_NOUN = phrase("attack|reaction|(?:bonus|legendary) action")
+# Each game has its own nouns for parts, which show before new wording: "the Dash superpower to:".
+_PART_NOUN = phrase(
+    "attack|reaction|(?:bonus|legendary) action"
+    rf"|(?!(?:{_RULE_NOUNS}|rules|text|wording|description|title|name|list|{LABELS})\b)"
+    r"(?!paragraph|sentence|bullet|example|diagram|caption)"
+    r"(?-i:[a-z]{4,})(?= (?:to|to read|should read):)"
+)
 _TITLED = phrase(
     rf"(?:{_RULE_NOUNS}) (?:on|for|(?:en)?titled|called|named|headed)"
     rf"|(?:{_RULE_NOUNS})(?= [“\"‘][^.“\"”’]{{1,50}}[”\"’])"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.importing.sheets import vocabulary as verbs
 from rules.importing.sheets.clause import Clause
 from rules.importing.sheets.names import is_title_case
-from rules.importing.sheets.phrases import read_target
+from rules.importing.sheets.phrases import read_target, without_kind
 from rules.importing.sheets.scanner import COLON, COMMA, END, STOP, Scanner, phrase
 from rules.importing.sheets.targets import Target
 from rules.text.changes import Action, Step, Unit
@@ -68,7 +68,9 @@ def read_replacement(
         scanner.take(_IT)
     in_table = any(step.unit is Unit.TABLE for step in subject.steps)
     is_named = cited and (subject.names or subject.above or in_table)
-    if is_named and not (scanner.sees(_LINK) or scanner.sees(_FROM)):
+    if (is_named or (cited and not subject.steps)) and not (
+        scanner.sees(_LINK) or scanner.sees(_FROM)
+    ):
         named = _profile_value(scanner, subject, start) or named
     _pass_aside(scanner, named)
     if cited and not (named.is_text or named.names) and (old := scanner.take(_PLAIN_OLD)):
@@ -92,6 +94,12 @@ def _profile_value(scanner: Scanner, subject: Target, start: int) -> Target | No
         return None
     cited = [name.casefold() for name in (*subject.names, *subject.above)]
     row = label["row"] or label["owner"]
+    if not (cited or subject.steps):
+        # With only a page cited, what has the value is the rule.
+        if not row or row.casefold() in ITSELF:
+            scanner.at = end
+            return None
+        return Target(names=[without_kind(row)], steps=[Step(Unit.CELL, name=label["name"])])
     rows = [Step(Unit.ROW, name=row)] if row and row.casefold() not in (*cited, *ITSELF) else []
     return Target(steps=[*rows, Step(Unit.CELL, name=label["name"])])
 

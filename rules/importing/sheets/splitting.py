@@ -18,6 +18,7 @@ from rules.importing.sheets.items import (
     read_change_of_value,
     target_of,
 )
+from rules.importing.sheets.levels import is_part_name
 from rules.importing.sheets.markers import Aside, Field, Heading, Role, Topic
 from rules.importing.sheets.names import is_title_case, path_of
 from rules.importing.sheets.openings import Opening, read_opening
@@ -26,6 +27,7 @@ from rules.importing.sheets.parts import Item, Part
 from rules.importing.sheets.quotations import is_quoted, take_quotation, take_set_off
 from rules.importing.sheets.sequels import is_joined, split_wording, with_shared_verb
 from rules.importing.sheets.signs import (
+    SHEET_WORDS,
     emphasis_of,
     is_labelled_caption,
     looks_like_heading,
@@ -43,6 +45,7 @@ _THEN_NEW = re.compile(
     re.IGNORECASE,
 )
 _BEFORE_NAME = re.compile(r"^[*_]*(?:(?:[IO]n the|The) )?[*_“\"]*")
+_OF_BOOK = re.compile(r"\b(?:chapter|part|appendix|\w*book|rules|expansion)\b", re.IGNORECASE)
 _KNOWN_VALUES: dict[str, set[str]] = {"kind": set(Kind), "status": set(Status)}
 
 
@@ -60,6 +63,8 @@ class _Splitter(Cursor):
         self.within: list[Step] = []
         # A page that stood alone, and the rank of its heading, for the rules named under it.
         self.page: tuple[Target, int] | None = None
+        # The heading, and its rank, that a bare "Options" under it is a part of.
+        self.owner: tuple[str, int] | None = None
 
     def split(self) -> list[Part]:
         while self.queue:
@@ -150,6 +155,11 @@ class _Splitter(Cursor):
         if self.page and below and below.clause and not target_of(below).cites:
             self.scope, self.previous = self.page[0], replace(self.page[0], names=[title])
             return self.start(Item(self.previous), chunk)
+        if not is_part_name(title):
+            names_rule = not (SHEET_WORDS.search(title) or _OF_BOOK.search(title))
+            self.owner = (title, rank) if names_rule and rank > 1 else None
+        elif self.owner and rank <= self.owner[1] < BARE_RANK:
+            self.owner = None
         self.scope, self.page = part_named_by(title), None
         self.previous = self.scope or Target(names=path_of(title))
         return self.start(Heading(title, rank), chunk)
@@ -245,6 +255,8 @@ class _Splitter(Cursor):
     def _complete(self, chunk: Chunk, opening: Opening, target: Target) -> None:
         part, item = self.last, self.last.item
         assert item
+        labels = [without_emphasis(line.text).rstrip(":") for line in part.body]
+        item.target = item.target.narrowed(Target(names=list(filter(is_part_name, labels))))
         item.target, item.clause = item.target.narrowed(target), opening.clause
         item.preface, part.body = item.preface + part.body, []
         part.head.append(chunk)
@@ -293,9 +305,16 @@ class _Splitter(Cursor):
             self.scope = None if opening.clause or opening.rest else target
         named_above = self.last.heading and not self.role and not self.last.body
         head = self.parts.pop().head if named_above and self._is_named_by(target) else []
+        if opening.clause and not (self.role or target.located):
+            target = self._with_owner(target)
         self.start(Item(target, opening.clause, follows), chunk)
         self.last.head[:0] = head
         self.previous = target
+
+    def _with_owner(self, target: Target) -> Target:
+        if self.owner and len(target.names) == 1 and is_part_name(target.names[0]):
+            return replace(target, names=[self.owner[0], *target.names])
+        return target
 
     def _cites_table(self, chunk: Chunk, target: Target) -> bool:
         """A paragraph that opens with a table's name isn't about the rule of the item before."""

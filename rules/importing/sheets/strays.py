@@ -18,7 +18,11 @@ _CITES = re.compile(
     rf"\W*+(?:\w++\W++){{0,6}}?{_PAGE}|\W*+[0-9]++\.[0-9][0-9.]*+\W++(?-i:[A-Z])", re.I
 )
 _MENTIONS = re.compile(_PAGE, re.IGNORECASE)
-_PRINTED = re.compile(rf"{_PAGE}|\b(?:chart|(?-i:Table)|counter|hex [0-9]+|player aid)\b", re.I)
+_PRINTED = re.compile(
+    rf"{_PAGE}|\b(?:chart|(?-i:Table)|counter|hex [0-9]+|player aid|icon"
+    r"|(?:side|back|front) of th(?:is|e) card)\b",
+    re.IGNORECASE,
+)
 _REFERS = re.compile(rf"\b(?:see|described|explained|shown|per)\b[^.()]{{0,50}}\(?{_PAGE}", re.I)
 _FAULTS = re.compile(
     r"\b(?:should|wrong|incorrect\w*|typo|misprint\w*|missing|error|mistake|omitted)\b", re.I

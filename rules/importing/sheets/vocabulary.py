@@ -65,6 +65,11 @@ LABELS = (
     "effects?|when|target|restrictions?|declare|timing|(?:faction )?keywords|benefits?|special"
     "|requirements?|prerequisites?|trigger"
 )
+# After a rule's name these are parts too, though "the description" alone is the whole rule.
+PARTS = (
+    f"{LABELS}|description|options|special rules|abilities|equipment|wargear|profile|composition"
+    "|duration|frequency|at higher levels"
+)
 
 # How an author turns from stating a change to explaining it.
 EXPLAINS = phrase(

@@ -46,6 +46,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "rules.views.requests.cache_headers",
+    "rules.views.takedowns.notice.explain_takedowns",
     "rules.views.writing.BusyDatabaseMiddleware",
 ]
 ROOT_URLCONF = "errata_site.urls"

@@ -9,6 +9,7 @@ from rules.access.approvals import (
     require_reviewer,
 )
 from rules.access.books import (
+    known_editions,
     may_alter_book,
     may_alter_edition,
     own_book_uploads,
@@ -51,6 +52,7 @@ from rules.access.moderation import (
 from rules.access.packets import (
     editable_packets,
     known_packets,
+    known_versions,
     listable_versions,
     readable_versions,
 )
@@ -73,6 +75,7 @@ from rules.access.sheets import (
     KEPT_ENTRIES,
     editable_imports,
     editable_sheets,
+    known_sheets,
     may_adopt,
     may_copy,
     may_see_drafts,
@@ -87,6 +90,7 @@ from rules.access.suggestions import (
     require_open_sheet,
     require_suggester,
 )
+from rules.access.takedowns import readable_takedowns, takedowns_reaching
 from rules.access.viewer import OPERATOR, PUBLIC, Viewer, may_see
 
 __all__ = [
@@ -100,7 +104,10 @@ __all__ = [
     "editable_packets",
     "editable_sheets",
     "groups_adding_icons",
+    "known_editions",
     "known_packets",
+    "known_sheets",
+    "known_versions",
     "legible_comments",
     "listable_versions",
     "may_add_icons",
@@ -137,6 +144,7 @@ __all__ = [
     "readable_revisions",
     "readable_sheets",
     "readable_suggestions",
+    "readable_takedowns",
     "readable_threads",
     "readable_versions",
     "require_account",
@@ -161,4 +169,5 @@ __all__ = [
     "require_undoer",
     "require_uploader",
     "require_voice",
+    "takedowns_reaching",
 ]

@@ -5,11 +5,17 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from rules.access.groups import may_edit
+from rules.access.takedowns import STANDING_EDITIONS
 from rules.access.viewer import Viewer, in_their_groups
 from rules.models import Book, Edition
 
 
 def readable_editions(viewer: Viewer) -> Q:
+    return known_editions(viewer) & STANDING_EDITIONS
+
+
+def known_editions(viewer: Viewer) -> Q:
+    """Those that are taken down too: their readers are told why."""
     return Q(private_to=None) | in_their_groups(viewer, "private_to")
 
 

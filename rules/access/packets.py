@@ -3,12 +3,18 @@
 from django.db.models import Q
 
 from rules.access.groups import may_edit
+from rules.access.takedowns import STANDING_PACKETS, STANDING_VERSIONS
 from rules.access.viewer import Viewer, in_their_groups
 from rules.models import PacketVersion
 from rules.models.packets import Audience, Visibility
 
 
 def readable_versions(viewer: Viewer) -> Q:
+    return known_versions(viewer) & STANDING_VERSIONS
+
+
+def known_versions(viewer: Viewer) -> Q:
+    """Those that are taken down too: their readers are told why."""
     public = Q(audience=Audience.PUBLIC) & ~Q(packet__visibility=Visibility.MEMBERS)
     return public | in_their_groups(viewer, "packet__group")
 
@@ -21,10 +27,10 @@ def listable_versions(viewer: Viewer) -> Q:
 def known_packets(viewer: Viewer) -> Q:
     """Outside its group, a packet exists only once there is a version to read."""
     published = PacketVersion.objects.filter(readable_versions(viewer)).values("packet")
-    return in_their_groups(viewer, "group") | Q(pk__in=published)
+    return (in_their_groups(viewer, "group") & STANDING_PACKETS) | Q(pk__in=published)
 
 
 def editable_packets(viewer: Viewer) -> Q:
     if viewer.is_operator:
-        return Q(group__isnull=False)
-    return Q(group__in=[pk for pk in viewer.roles if may_edit(viewer, pk)])
+        return Q(group__isnull=False) & STANDING_PACKETS
+    return Q(group__in=[pk for pk in viewer.roles if may_edit(viewer, pk)]) & STANDING_PACKETS

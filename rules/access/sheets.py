@@ -5,12 +5,13 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from rules.access.groups import may_edit
+from rules.access.takedowns import STANDING_ENTRIES, STANDING_SHEETS
 from rules.access.viewer import Viewer, in_their_groups
 from rules.models import ErrataEntry, Game, Sheet
 from rules.models.entries import Fate
 from rules.text.entries import Status
 
-KEPT_ENTRIES = Q(deleted_at=None, sheet__deleted_at=None)
+KEPT_ENTRIES = Q(deleted_at=None, sheet__deleted_at=None) & STANDING_ENTRIES
 
 
 def may_see_drafts(viewer: Viewer, group_id: int | None) -> bool:
@@ -20,6 +21,11 @@ def may_see_drafts(viewer: Viewer, group_id: int | None) -> bool:
 
 
 def readable_sheets(viewer: Viewer) -> Q:
+    return known_sheets(viewer) & STANDING_SHEETS
+
+
+def known_sheets(viewer: Viewer) -> Q:
+    """Those that are taken down too: their readers are told why."""
     shown = Q(is_private=False) | Q(pk__in=viewer.revealed)
     return Q(deleted_at=None) & (shown | in_their_groups(viewer, "group"))
 
@@ -36,6 +42,10 @@ def readable_entries(viewer: Viewer) -> Q:
 
 def editable_sheets(viewer: Viewer) -> Q:
     """Deleted ones too: their editors can restore them."""
+    return _of_groups_they_edit(viewer) & STANDING_SHEETS
+
+
+def _of_groups_they_edit(viewer: Viewer) -> Q:
     editable = Q(group__in=[pk for pk in viewer.roles if may_edit(viewer, pk)])
     if viewer.is_operator:
         editable = Q(group__isnull=False)
@@ -45,7 +55,7 @@ def editable_sheets(viewer: Viewer) -> Q:
 def editable_imports(viewer: Viewer) -> Q:
     """A draft is its group's editors' alone, for as long as the sheet that it updates is theirs."""
     sheets = Sheet.objects.filter(editable_sheets(viewer), deleted_at=None)
-    return editable_sheets(viewer) & (Q(sheet=None) | Q(sheet__in=sheets))
+    return _of_groups_they_edit(viewer) & (Q(sheet=None) | Q(sheet__in=sheets))
 
 
 def may_adopt(viewer: Viewer, game: Game) -> bool:

@@ -3,9 +3,13 @@
 The other modules' conditions include these, so a query needs one only if it starts from none.
 """
 
+from collections.abc import Sequence
+
 from django.db.models import Q
 
-from rules.models import Takedown
+from rules.access.groups import may_edit
+from rules.access.viewer import Viewer
+from rules.models import Edition, PictureUse, Takedown
 
 DOWN_BOOKS = Takedown.objects.exclude(book=None).values("book")
 DOWN_EDITIONS = Takedown.objects.exclude(edition=None).values("edition")
@@ -20,3 +24,32 @@ STANDING_ENTRIES = ~Q(sheet__in=DOWN_SHEETS) & ~Q(pk__in=DOWN_ENTRIES)
 STANDING_PACKETS = ~Q(pk__in=DOWN_PACKETS)
 STANDING_VERSIONS = ~Q(packet__in=DOWN_PACKETS)
 STANDING_PICTURES = ~Q(pk__in=DOWN_PICTURES)
+
+
+def readable_takedowns(viewer: Viewer) -> Q:
+    """Administrators read them all, and editors those that reach their groups' work."""
+    if viewer.is_administrator:
+        return Q(pk__isnull=False)
+    return takedowns_reaching([pk for pk in viewer.roles if may_edit(viewer, pk)])
+
+
+def takedowns_reaching(groups: Sequence[int]) -> Q:
+    kept = Q(private_to__in=groups) | Q(private_to=None, book__game__curator__in=groups)
+    editions = Edition.objects.filter(kept)
+    sheets = Takedown.sheets.through.objects.filter(sheet__group__in=groups)
+    entries = Takedown.entries.through.objects.filter(errataentry__sheet__group__in=groups)
+    uses = PictureUse.objects.filter(
+        Q(edition__in=editions)
+        | Q(sheet__group__in=groups)
+        | Q(revision__entry__sheet__group__in=groups)
+        | Q(packet__group__in=groups)
+        | Q(icon__group__in=groups)
+    )
+    return (
+        Q(edition__in=editions)
+        | Q(book__in=editions.values("book"))
+        | Q(packet__group__in=groups)
+        | Q(pk__in=sheets.values("takedown"))
+        | Q(pk__in=entries.values("takedown"))
+        | Q(picture__in=uses.values("picture"))
+    )

@@ -19,6 +19,7 @@ from rules.actions.identities import identify_rules, outline_of
 from rules.actions.pictures import Album
 from rules.actions.search import Analyses, index_edition, printed_document
 from rules.actions.shelf import Shelf, checked_code, names_of
+from rules.actions.takedowns.refusing import refuse_edition
 from rules.errors import InputError
 from rules.importing.drafts import Doubt, DraftBook, DraftRule
 from rules.models import Binding, Book, Edition, ErrataEntry, Game, Group, PrintedRule
@@ -72,6 +73,7 @@ def import_book(
         licence=draft.licence,
         digest=digest_of(draft.rules),
     )
+    refuse_edition(new)
     if same := _already_there(new):
         return ImportedBook(same, len(draft.rules), draft.doubts, is_new=False)
     new.save()

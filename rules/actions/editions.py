@@ -11,9 +11,11 @@ from rules.access import Viewer
 from rules.actions.binding import bind_changes
 from rules.actions.books import free_label
 from rules.actions.shelf import Shelf
+from rules.actions.takedowns.refusing import refuse_if_down
 from rules.errors import InputError
 from rules.importing.drafts import DraftBook
 from rules.models import Book, Edition, Group, PrintedRule
+from rules.queries.takedowns.finding import takedown_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,7 @@ def start_edition(actor: Viewer, book: Book, terms: Terms) -> Edition:
     edition = Edition(book=book, private_to=group, licence=terms.licence, is_partial=True)
     access.require_edition_owner(actor, edition)
     own = book.editions.filter(private_to=group).order_by("pk")
+    refuse_if_down(book, *own)
     if own.filter(is_partial=False).exists():
         raise InputError(_("This book's text is already on file. Add the rule to that instead."))
     if started := own.last():
@@ -44,8 +47,8 @@ def start_edition(actor: Viewer, book: Book, terms: Terms) -> Edition:
     if group is None:
         book.default_edition = edition
         book.save(update_fields=["default_edition"])
-    elif book.default_edition and book.default_edition.is_partial:
-        _copy_rules(book.default_edition, edition)
+    elif (public := book.default_edition) and public.is_partial and not takedown_of(public):
+        _copy_rules(public, edition)
     return edition
 
 

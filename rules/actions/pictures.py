@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from django.db.models import Model
 
 from rules.access import Viewer
+from rules.actions.takedowns.refusing import refuse_pictures
 from rules.importing.drafts import DraftPicture
 from rules.models import Picture, PictureUse
 from rules.queries.pictures import visible_uses
@@ -27,6 +28,7 @@ class Album:
         """Record that these are all the texts of an `edition`, `sheet`, `revision` or `version`."""
         shown = {digest for text in texts for digest in _SHOWN.findall(text)}
         brought = [self._brought[digest] for digest in shown & self._brought.keys()]
+        refuse_pictures([picture.digest for picture in brought])
         allowed = {p.digest for p in brought} | self._visible(shown - self._brought.keys())
         allowed |= shown & set(PictureUse.objects.filter(**owner).values_list("picture", flat=True))
         Picture.objects.bulk_create(map(_row, brought), batch_size=20, ignore_conflicts=True)
@@ -47,6 +49,7 @@ class Album:
 
 def store_picture(picture: DraftPicture) -> Picture:
     """The caller gives it a use in the same transaction."""
+    refuse_pictures([picture.digest])
     return Picture.objects.bulk_create([_row(picture)], ignore_conflicts=True)[0]
 
 

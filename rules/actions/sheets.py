@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from rules import access
 from rules.access import Viewer
@@ -15,11 +16,14 @@ from rules.actions.checks import checked_line, checked_slug, quote
 from rules.actions.dependencies import relate
 from rules.actions.entries import example_texts
 from rules.actions.findings import Finding, Findings
+from rules.actions.following.news import announce_sheet
 from rules.actions.games import act_as_curator
 from rules.actions.pictures import Album
 from rules.actions.rewording import Rewording
 from rules.actions.sheet_parts import SheetParts, lay_out
 from rules.actions.shelf import Shelf
+from rules.actions.statuses import ask_for_review, hold_back, moving, statuses_of
+from rules.actions.takedowns.refusing import refuse_if_down
 from rules.errors import InputError
 from rules.importing.drafts import Doubt, DraftSheet, Lines
 from rules.models import EntryRevision, ErrataEntry, Game, GameMod, Group, Section, Sheet
@@ -74,10 +78,13 @@ def import_sheet(
     _set_details(sheet, draft, title, date, source)
     shelf, album = Shelf(game), Album(actor, draft.pictures)
     doubts = [*draft.doubts, *_name_books(sheet, draft, shelf)]
-    parts = lay_out(sheet, draft)
-    album.show(own_texts(sheet), sheet=sheet)
-    relate(sheet, parts, draft, shelf)
-    rewording = Rewording(shelf, album)
+    with moving(actor, sheet, _("From an imported document.")):
+        former = statuses_of(sheet)
+        parts = lay_out(sheet, draft)
+        album.show(own_texts(sheet), sheet=sheet)
+        relate(sheet, parts, draft, shelf)
+        held = [each for each in parts.entries if hold_back(actor, each, former.get(each.pk, ""))]
+    rewording = Rewording(shelf, album, actor)
     revisions = rewording.store(parts.entries, list(draft.entries))
     findings = Findings(sheet, shelf, bind_changes(shelf, retry=sheet))
     entries = tuple(
@@ -86,7 +93,14 @@ def import_sheet(
         if not entry.deleted_at
     )
     doubts += [*parts.doubts, *rewording.doubts, *_warnings(entries), *_deleted(parts, draft)]
+    doubts += _held_back(len(held))
+    if waiting := [
+        r.revision for r in entries if r.entry in held or r.entry.live_revision != r.revision
+    ]:
+        # One request for the lot: the group's queue lists the rest.
+        ask_for_review(actor, waiting[0])
     doubts.sort(key=lambda doubt: doubt.lines)
+    announce_sheet(actor, sheet)
     return ImportedSheet(sheet, entries, tuple(parts.sections), tuple(parts.mods), tuple(doubts))
 
 
@@ -103,6 +117,7 @@ def _sheet(actor: Viewer, game: Game, slug: str, group: Group | None) -> Sheet:
         message = _("The sheet “%s” was deleted. Restore it on the site, or choose another slug.")
         raise InputError(message % slug)
     if sheet and is_ours:
+        refuse_if_down(sheet)
         return sheet
     access.require_editor(actor, group)
     if not game.switches.get_or_create(slug=slug)[1]:
@@ -198,6 +213,16 @@ def _deleted(parts: SheetParts, draft: DraftSheet) -> Iterator[Doubt]:
     for entry, said in zip(parts.entries, draft.entries, strict=True):
         if entry.deleted_at:
             yield Doubt(message % said.title, said.lines)
+
+
+def _held_back(count: int) -> Iterator[Doubt]:
+    if count:
+        message = ngettext(
+            "%d entry stays a proposal until your group approves it.",
+            "%d entries stay proposals until your group approves them.",
+            count,
+        )
+        yield Doubt(message % count, ())
 
 
 def _warnings(entries: tuple[ImportedEntry, ...]) -> Iterator[Doubt]:

@@ -83,6 +83,6 @@ def _reading(request: HttpRequest, slug: str) -> LiveReading:
 
 
 def _with_notices(reply: _Reply, reading: LiveReading) -> _Reply:
-    if notices := reading.choices.notices():
+    if notices := [*reading.takedown_notices, *reading.choices.notices()]:
         reply.notices = notices
     return reply

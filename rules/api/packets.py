@@ -70,6 +70,8 @@ def _packet(reading: FrozenReading) -> schemas.Packet:
         packet.rulings = [
             schemas.Ruling.of(each, reading.contents.get(each.rule)) for each in reading.rulings
         ]
+    if reading.takedown_notices:
+        packet.notices = list(reading.takedown_notices)
     return packet
 
 

@@ -23,7 +23,7 @@ class Problem(BaseModel):
 
 class Noticed(BaseModel):
     notices: list[str] = Field(
-        default=[], description="What the ruleset asked for and didn't get. Absent if nothing."
+        default=[], description="What was asked for and isn't here. Absent if nothing."
     )
 
 
@@ -152,6 +152,7 @@ class Rule(Noticed, RuleItem):
             official=rule.resolution.official,
             text=rule.resolution.text,
             changes=[Change.of(rule.node, change, labels or {}) for change in rule.changes],
+            **({"notices": [rule.notice]} if rule.notice else {}),
         )
 
 
@@ -208,7 +209,7 @@ class Event(BaseModel):
     credit: str
 
 
-class Packet(BaseModel):
+class Packet(Noticed):
     code: str
     version: int
     title: str

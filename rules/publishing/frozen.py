@@ -1,11 +1,16 @@
-"""Reading a published version. It consults nothing but what the version stored."""
+"""Reading a published version. It consults nothing but what the version stored, and takedowns."""
 
-from collections.abc import Collection, Hashable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from django.utils.translation import get_language
 
 from rules.models import PacketVersion, VersionRule
 from rules.publishing.snapshots import Snapshot, load_rule, load_snapshot
+from rules.publishing.veiling.outline import Veiled
+from rules.publishing.veiling.veil import Veil
 from rules.queries.reading import Reading
+from rules.queries.takedowns.current import all_downs, downs
 from rules.queries.values import RuleInForce
 from rules.text.cache import MEGABYTE, BoundedCache
 from rules.text.contents import Contents, Index
@@ -17,34 +22,65 @@ _MOST_KEYS_NAMED = 10_000
 
 @dataclass(frozen=True, slots=True)
 class _Opened:
+    """`veiled` holds the changed rules, where a takedown may have altered them."""
+
     snapshot: Snapshot
     contents: Contents
     changed: frozenset[int]
     deleted: frozenset[int]
+    veiled: Mapping[int, RuleInForce] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, snapshot: Snapshot, veiled: Mapping[int, RuleInForce]) -> "_Opened":
+        contents = Contents(snapshot.parts, [Index(snapshot.outline)])
+        changed, deleted = frozenset(snapshot.changed), frozenset(snapshot.deleted)
+        return cls(snapshot, contents, changed, deleted, veiled)
 
     @property
     def weight(self) -> int:
-        return 5000 + len(self.snapshot.description) + 700 * len(self.snapshot.outline)
+        rules = sum(rule.weight for rule in self.veiled.values())
+        return 5000 + len(self.snapshot.description) + 700 * len(self.snapshot.outline) + rules
 
 
 _VERSIONS = BoundedCache[_Opened](16 * MEGABYTE, lambda opened: opened.weight)
 _RULES = BoundedCache[RuleInForce](12 * MEGABYTE, lambda rule: rule.weight)
+_VEILS = BoundedCache[Veil](2 * MEGABYTE, lambda _veil: 2000)
 
 
 class FrozenReading(Reading):
-    """Takes a version that the viewer may see, as `find_version` gives."""
+    """Takes a version that the viewer may see, as `find_version` gives.
 
-    def __init__(self, version: PacketVersion) -> None:
+    It lacks whatever is taken down. `published` doesn't, and nor does a reading `as_published`:
+    they are for making other stored things from, and never for showing.
+    """
+
+    def __init__(self, version: PacketVersion, *, as_published: bool = False) -> None:
         self.version = version
         self.version_id = version.pk
         # An id can come round again after a rollback or a restore; with its moment, it can't.
-        self._identity = ("version", version.pk, version.packet.code, version.published_at)
+        self._identity: Hashable = (
+            "version",
+            version.pk,
+            version.packet.code,
+            version.published_at,
+        )
         self._opened = _VERSIONS.get(self._identity, self._open)
+        self.published = self._opened.snapshot
+        self._veil = None if as_published else self._find_veil()
+        if veil := self._veil:
+            self._identity = (self._identity, veil.marks, get_language())
+            self._opened = _VERSIONS.get(self._identity, lambda: self._open_under(veil))
+            self.takedown_notices = veil.notices
         self.snapshot = self._opened.snapshot
         self.books = self.snapshot.books
         self.labels = self.snapshot.labels
         self.rulings = self.snapshot.rulings
         self.contents = self._opened.contents
+
+    @property
+    def takedown_marks(self) -> tuple[int, ...]:
+        """Part of the name of whatever is made from this reading and kept."""
+        return self._veil.marks if self._veil else ()
 
     @property
     def changed(self) -> Collection[int]:
@@ -58,6 +94,13 @@ class FrozenReading(Reading):
     def search_scopes(self) -> tuple[tuple[str, int, int], ...]:
         return (("version", self.version_id, 0),)
 
+    @property
+    def spelling_scopes(self) -> tuple[tuple[str, int, int], ...]:
+        """The version's own words include those that are down; its standing editions' don't."""
+        if not self._veil or not (self._veil.books or self._veil.hides_entries):
+            return self.search_scopes
+        return tuple(("edition", book.edition_id, 0) for book in self.books if book.edition_id)
+
     def icon(self, name: str) -> IconInfo | None:
         return self.snapshot.icons.get(name)
 
@@ -65,18 +108,36 @@ class FrozenReading(Reading):
         return self._identity, key
 
     def rules(self, keys: Iterable[int]) -> list[RuleInForce]:
-        keys = list(keys)
-        found = _RULES.get_many({key: self.cache_key(key) for key in keys}, self._load)
-        return [found[key] for key in keys]
+        keys, veiled = list(keys), self._opened.veiled
+        wanted = {key: self.cache_key(key) for key in keys if key not in veiled}
+        found = _RULES.get_many(wanted, self._load)
+        return [veiled.get(key) or found[key] for key in keys]
 
     def _open(self) -> _Opened:
-        snapshot = load_snapshot(self.version.snapshot, self.version.snapshot_format)
-        contents = Contents(snapshot.parts, [Index(snapshot.outline)])
-        return _Opened(snapshot, contents, frozenset(snapshot.changed), frozenset(snapshot.deleted))
+        return _Opened.of(load_snapshot(self.version.snapshot, self.version.snapshot_format), {})
+
+    def _find_veil(self) -> Veil | None:
+        is_found = hasattr(self.version, "takedowns")
+        current = downs(self.version.takedowns) if is_found else all_downs()  # type: ignore[attr-defined]
+        if not current:
+            return None
+        key = (self._identity, sum(down.mark for down in current), get_language())
+        veil = _VEILS.get(key, lambda: Veil(self.version_id, self.published, current))
+        return veil if veil.marks else None
+
+    def _open_under(self, veil: Veil) -> _Opened:
+        snapshot = self.published
+        if veil.pictures:
+            stored = veil.without_pictures(self.version.snapshot)
+            snapshot = load_snapshot(stored, self.version.snapshot_format)
+        veiled = Veiled(snapshot, dict(self._load(list(snapshot.changed))), veil)
+        return _Opened.of(veiled.snapshot, veiled.changed)
 
     def _load(self, keys: list[int]) -> Iterator[tuple[int, RuleInForce]]:
         rows = VersionRule.objects.filter(version=self.version_id)
         if len(keys) <= _MOST_KEYS_NAMED:
             rows = rows.filter(key__in=keys)
         for key, stored in rows.values_list("key", "frozen__content"):
-            yield key, load_rule(self.contents[key], stored)
+            if node := self._opened.contents.get(key):
+                shown = self._veil.without_pictures(stored) if self._veil else stored
+                yield key, load_rule(node, shown)

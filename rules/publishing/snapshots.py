@@ -61,6 +61,7 @@ class Snapshot:
 
 _SNAPSHOT = Codec(Snapshot)
 _RULE = Codec(RuleInForce)
+_NOT_STORED = ("node", "notice")
 
 
 def dump_snapshot(snapshot: Snapshot) -> dict[str, Any]:
@@ -79,7 +80,7 @@ def dump_rule(rule: RuleInForce) -> dict[str, Any]:
     """Its node stays in the outline, so a rule that only moves is still shared."""
     if rule == _as_printed(rule.node, rule.resolution.printed):
         return {"printed": rule.resolution.printed}
-    return {name: value for name, value in _RULE.dump(rule).items() if name != "node"}
+    return {name: value for name, value in _RULE.dump(rule).items() if name not in _NOT_STORED}
 
 
 def load_rule(node: Node, stored: dict[str, Any]) -> RuleInForce:

@@ -4,13 +4,14 @@ from collections.abc import Hashable
 
 from django.db import connection
 
-from rules.models import Packet, PacketVersion
+from rules.models import Packet, PacketVersion, Takedown
 from rules.publishing.codes import stored_code
 
 # Raw, because building this query in the ORM takes longer than the rest of a kept page's request.
 # An id can come round again after a restore; with its moment, it can't.
 _STANDING = f"""
-    SELECT packet.visibility, packet.takes_feedback, newest.id, newest.published_at
+    SELECT packet.visibility, packet.takes_feedback, newest.id, newest.published_at,
+        (SELECT SUM(mark) FROM {Takedown._meta.db_table})
     FROM {Packet._meta.db_table} packet
     JOIN {PacketVersion._meta.db_table} newest ON newest.packet_id = packet.id
     WHERE packet.code = %s

@@ -9,6 +9,7 @@ from rules import access
 from rules.access import PUBLIC, Viewer
 from rules.models import Game, Packet, PacketVersion
 from rules.publishing.codes import stored_code
+from rules.queries.takedowns.current import marks
 
 if TYPE_CHECKING:
     from django_stubs_ext import WithAnnotations
@@ -48,6 +49,8 @@ def listed_versions(game: Game | None = None, viewer: Viewer = PUBLIC) -> QueryS
 
 def _visible(viewer: Viewer) -> QuerySet[PacketVersion]:
     versions = PacketVersion.objects.filter(access.readable_versions(viewer))
+    # Spares `FrozenReading` a query.
+    versions = versions.annotate(takedowns=marks())
     return versions.select_related("packet").defer("snapshot", "plan", "packet__plan")
 
 

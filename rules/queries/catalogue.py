@@ -4,30 +4,48 @@ import datetime
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q, Subquery
 
 from rules import access
 from rules.access import Viewer
-from rules.models import Book, Edition, ErrataEntry, Game, Sheet
+from rules.models import Book, Edition, ErrataEntry, Game, Sheet, Takedown
 from rules.queries.values import BookInfo, SheetInfo
 from rules.text.cache import MEGABYTE, BoundedCache
+from rules.text.entries import Status
+
+_SHOWN_TO_ALL = [status for status in Status if status is not Status.DRAFT]
 
 
 @dataclass(frozen=True)
 class Shelved:
-    """One book: without text, in each edition, and as it is read when a link names no edition."""
+    """One book: without text, in each edition, and as it is read when a link names no edition.
+
+    `taken_down` is why, if an edition that they could read has been.
+    """
 
     cited: BookInfo
     editions: Mapping[str, BookInfo]
     default: BookInfo
+    taken_down: str = ""
+
+
+@dataclass(frozen=True)
+class Gap:
+    slug: str
+    is_official: bool
+    reason: str
 
 
 @dataclass(frozen=True)
 class Catalogue:
-    """`sheets` has official sheets first, in the order that they apply."""
+    """`sheets` has official sheets first, in the order that they apply.
+
+    `taken_down` says why, for each sheet that is down or has entries that are.
+    """
 
     books: Sequence[Shelved]
     sheets: Mapping[str, SheetInfo]
+    taken_down: Sequence[Gap] = ()
 
     @property
     def official(self) -> list[SheetInfo]:
@@ -41,12 +59,13 @@ _CACHE = BoundedCache[Catalogue](
 
 def catalogue(viewer: Viewer, game: Game) -> Catalogue:
     key = (game.pk, game.content_counter, viewer.sight)
-    return _CACHE.get(key, lambda: Catalogue(_books(viewer, game), _sheets(viewer, game)))
+    return _CACHE.get(key, lambda: Catalogue(_books(viewer, game), *_sheets(viewer, game)))
 
 
 def _books(viewer: Viewer, game: Game) -> list[Shelved]:
     editions = list(
-        Edition.objects.filter(access.readable_editions(viewer), book__game=game)
+        Edition.objects.filter(access.known_editions(viewer), book__game=game)
+        .annotate(taken_down=_reason(Q(edition=OuterRef("pk")) | Q(book=OuterRef("book"))))
         .select_related("private_to")
         .order_by("pk")
     )
@@ -54,6 +73,11 @@ def _books(viewer: Viewer, game: Game) -> list[Shelved]:
         _shelved(viewer, book, [edition for edition in editions if edition.book_id == book.pk])
         for book in game.books.filter(is_known_to(viewer)).order_by("pk")
     ]
+
+
+def _reason(takedown: Q) -> Subquery:
+    """What is down is read here and left out, so that saying why costs no other query."""
+    return Subquery(Takedown.objects.filter(takedown).order_by("pk").values("reason")[:1])
 
 
 def is_known_to(viewer: Viewer) -> Q:
@@ -69,6 +93,8 @@ def is_known_to(viewer: Viewer) -> Q:
 
 def _shelved(viewer: Viewer, book: Book, editions: Sequence[Edition]) -> Shelved:
     cited = BookInfo(book.pk, book.code, book.title or book.code, publisher_url=book.publisher_url)
+    reasons = {edition: getattr(edition, "taken_down", None) for edition in editions}
+    editions = [edition for edition in editions if not reasons[edition]]
     infos = {
         edition.name: replace(
             cited,
@@ -87,7 +113,8 @@ def _shelved(viewer: Viewer, book: Book, editions: Sequence[Edition]) -> Shelved
         if edition.pk == book.default_edition_id or edition.private_to_id in viewer.roles
     ]
     newest = max(defaults, key=_precedence, default=None)
-    return Shelved(cited, infos, infos[newest.name] if newest else cited)
+    reason = next(filter(None, reasons.values()), "")
+    return Shelved(cited, infos, infos[newest.name] if newest else cited, reason)
 
 
 def _precedence(edition: Edition) -> tuple[bool, bool, int]:
@@ -95,10 +122,19 @@ def _precedence(edition: Edition) -> tuple[bool, bool, int]:
     return not edition.is_partial, edition.is_partial and bool(edition.private_to_id), edition.pk
 
 
-def _sheets(viewer: Viewer, game: Game) -> dict[str, SheetInfo]:
-    rows = Sheet.objects.filter(access.readable_sheets(viewer), game=game).annotate(
-        group_name=F("group__name"), group_slug=F("group__slug")
+def _sheets(viewer: Viewer, game: Game) -> tuple[dict[str, SheetInfo], list[Gap]]:
+    in_use = Q(entries__deleted_at=None, entries__status__in=_SHOWN_TO_ALL)
+    rows = Sheet.objects.filter(access.known_sheets(viewer), game=game).annotate(
+        group_name=F("group__name"),
+        group_slug=F("group__slug"),
+        taken_down=_reason(Q(sheets=OuterRef("pk"))),
+        partly_down=_reason(Q(in_use, entries__sheet=OuterRef("pk"))),
     )
+    gaps = [
+        Gap(sheet.slug, sheet.is_official, reason)
+        for sheet in rows
+        if (reason := sheet.taken_down or sheet.partly_down)
+    ]
     sheets = [
         SheetInfo(
             id=sheet.pk,
@@ -115,8 +151,9 @@ def _sheets(viewer: Viewer, game: Game) -> dict[str, SheetInfo]:
             is_entered=sheet.is_entered,
         )
         for sheet in rows
+        if not sheet.taken_down
     ]
-    return {sheet.slug: sheet for sheet in sorted(sheets, key=_order)}
+    return {sheet.slug: sheet for sheet in sorted(sheets, key=_order)}, gaps
 
 
 def _order(sheet: SheetInfo) -> tuple[bool, datetime.date, int]:

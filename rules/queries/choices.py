@@ -11,6 +11,7 @@ from rules.access import Viewer
 from rules.models import ErrataEntry, Game, GameMod
 from rules.queries.catalogue import catalogue
 from rules.queries.sheets import SheetContent, SheetEntry, sheet_contents
+from rules.queries.takedowns import notices
 from rules.queries.values import BookInfo, SheetInfo
 from rules.text.rulesets import Ruleset
 from rules.text.switches import Block, Switchboard
@@ -95,6 +96,21 @@ class Choices:
         """What the link asked for and didn't get."""
         return [*self._unknown_editions(), *self._unknown_names(), *self._retired()]
 
+    def takedown_notices(self) -> list[str]:
+        """What these rules would hold, had it not been taken down."""
+        told = [
+            notices.book_notice(book.title, shelved.taken_down)
+            for book, shelved in zip(self.books, self.catalogue.books, strict=True)
+            if shelved.taken_down and not book.is_whole
+        ]
+        for gap in self.catalogue.taken_down:
+            if gap.is_official or gap.slug in self.asked.sheets:
+                stands = gap.slug in self.catalogue.sheets
+                told.append(
+                    (notices.entries_notice if stands else notices.sheet_notice)(gap.reason)
+                )
+        return list(dict.fromkeys(told))
+
     def _unknown_editions(self) -> Iterator[str]:
         books: dict[str, BookInfo] = {book.code.casefold(): book for book in self.books}
         for code, name in self.asked.editions[:_MOST_NAMED]:
@@ -111,7 +127,8 @@ class Choices:
                 }
 
     def _unknown_names(self) -> Iterator[str]:
-        if unknown := [slug for slug in self.asked.sheets if slug not in self.catalogue.sheets]:
+        known = {*self.catalogue.sheets, *(gap.slug for gap in self.catalogue.taken_down)}
+        if unknown := [slug for slug in self.asked.sheets if slug not in known]:
             yield _("This link names a sheet that isn't here: %s. It is left out.") % _listed(
                 unknown
             )

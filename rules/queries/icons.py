@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from django.db.models import QuerySet
 
+from rules.access.takedowns import DOWN_PICTURES
 from rules.models import Game, Icon
 from rules.text.cache import MEGABYTE, BoundedCache
 from rules.text.icons import IconInfo
@@ -19,7 +20,7 @@ def icons_by_name(game: Game) -> Mapping[str, IconInfo]:
     """A renamed icon still answers to its former names, until another icon takes one."""
 
     def load() -> dict[str, IconInfo]:
-        icons = list(icons_of(game))
+        icons = list(icons_of(game).exclude(picture__in=DOWN_PICTURES))
         former = {name: icon.info for icon in icons for name in icon.former_names}
         return former | {icon.name: icon.info for icon in icons}
 

@@ -36,6 +36,7 @@ class LiveReading(Reading):
         self.choices = choices
         self.game = choices.game
         self.books = choices.books
+        self.takedown_notices = choices.takedown_notices()
         self._editions = tuple(book.edition_id for book in self.books if book.edition_id)
         self._scope = (self.game.pk, self.game.content_counter, self._editions)
         self._active: dict[int, list[Landed]] = {}

@@ -5,7 +5,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from rules import access
-from rules.access import Viewer
+from rules.access import Viewer, takedowns
 from rules.models import (
     Edition,
     EntryRevision,
@@ -17,6 +17,7 @@ from rules.models import (
     Section,
     Sheet,
     SheetImport,
+    Suggestion,
 )
 
 _SHOWN = re.compile(r"/pictures/([0-9a-f]{64})")
@@ -33,16 +34,36 @@ def visible_digests(viewer: Viewer, digests: Collection[str]) -> set[str]:
 
 
 def visible_uses(viewer: Viewer) -> QuerySet[PictureUse]:
+    """A picture that is itself taken down keeps its uses, to come back with. Don't serve it."""
+    versions = PacketVersion.objects.filter(access.readable_versions(viewer))
     return PictureUse.objects.filter(
         Q(edition__in=Edition.objects.filter(access.readable_editions(viewer)))
         | Q(_is_still_shown(), sheet__in=Sheet.objects.filter(access.readable_sheets(viewer)))
         | Q(revision__in=EntryRevision.objects.filter(access.readable_revisions(viewer)))
-        | Q(version__in=PacketVersion.objects.filter(access.readable_versions(viewer)))
+        | Q(~_went_with_its_text(), version__in=versions)
         | Q(sheet_import__in=SheetImport.objects.filter(access.editable_imports(viewer)))
         | Q(packet__in=Packet.objects.filter(access.editable_packets(viewer)))
+        | Q(suggestion__in=Suggestion.objects.filter(access.readable_suggestions(viewer)))
         | Q(icon__isnull=False)
         | access.own_uploads(viewer)
     )
+
+
+def _went_with_its_text() -> Q:
+    """A version stops showing a book's or a sheet's picture, unless the event uses it too."""
+    uses = PictureUse.objects.filter(picture=OuterRef("picture"))
+    texts = (
+        Q(edition__in=takedowns.DOWN_EDITIONS)
+        | Q(edition__book__in=takedowns.DOWN_BOOKS)
+        | Q(sheet__in=takedowns.DOWN_SHEETS)
+        | Q(revision__entry__sheet__in=takedowns.DOWN_SHEETS)
+        | Q(revision__entry__in=takedowns.DOWN_ENTRIES)
+    )
+    events = PacketVersion.objects.filter(pk=OuterRef("version"))
+    in_event = events.alias(text=Cast("snapshot", TextField())).filter(
+        text__contains=OuterRef("picture")
+    )
+    return Q(Exists(uses.filter(texts))) & ~Exists(in_event)
 
 
 def _is_still_shown() -> Q:
@@ -59,4 +80,5 @@ def _is_still_shown() -> Q:
 
 def visible_picture(viewer: Viewer, digest: str) -> Picture | None:
     uses = visible_uses(viewer).filter(picture=digest)
-    return Picture.objects.filter(pk__in=uses.values("picture")).first()
+    pictures = Picture.objects.filter(takedowns.STANDING_PICTURES, pk__in=uses.values("picture"))
+    return pictures.defer("data").first()

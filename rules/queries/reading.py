@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from functools import cached_property
 from types import MappingProxyType
 
 from rules.queries.values import BookInfo, RuleInForce, Ruling
@@ -17,6 +18,7 @@ class Reading(ABC):
     # Only a packet has these: when each mod is played, by its slug, and the rulings of the day.
     labels: Mapping[str, str] = MappingProxyType({})
     rulings: Sequence[Ruling] = ()
+    takedown_notices: Sequence[str] = ()
 
     @property
     @abstractmethod
@@ -32,6 +34,11 @@ class Reading(ABC):
     @abstractmethod
     def search_scopes(self) -> tuple[tuple[str, int, int], ...]:
         """Where its rules are indexed: ("edition", id, content counter) or ("version", id, 0)."""
+
+    @property
+    def spelling_scopes(self) -> tuple[tuple[str, int, int], ...]:
+        """Whose words a misspelling may be corrected to."""
+        return self.search_scopes
 
     @abstractmethod
     def icon(self, name: str) -> IconInfo | None:
@@ -52,6 +59,12 @@ class Reading(ABC):
         if not self.deleted:
             return False
         return any(each.key in self.deleted for each in (node, *self.contents.ancestors(node)))
+
+    @cached_property
+    def above_changes(self) -> set[int]:
+        """The keys of the rules that have a changed rule somewhere below them."""
+        contents = self.contents
+        return {above.key for key in self.changed for above in contents.ancestors(contents[key])}
 
     def changed_rules(self) -> list[RuleInForce]:
         """Every rule with an active change, in page order."""

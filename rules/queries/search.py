@@ -1,6 +1,6 @@
 """Searching the text in force."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -79,8 +79,7 @@ class RulesInForce:
         return {probe: self._found[probe] for probe in probes}
 
     def documents(self, keys: Iterable[int]) -> Mapping[int, Document]:
-        stamps = {key: (self._reading.cache_key(key), self.languages) for key in keys}
-        return _documents.get_many(stamps, self._read)
+        return _documents.get_many({key: self._stamp(key) for key in keys}, self._read)
 
     def everything(self) -> list[tuple[Node, Document]]:
         """Every rule that can be found, read past the cache, which a whole book would flush."""
@@ -89,7 +88,14 @@ class RulesInForce:
 
     def vocabularies(self) -> Sequence[Sequence[str]]:
         changed = sorted({word for document in self._changed.values() for word in document.words})
-        return [*indexed_vocabularies(self._scopes), changed]
+        scopes = [SearchScope.name_for(kind, pk) for kind, pk, _ in self._reading.spelling_scopes]
+        return [*indexed_vocabularies(scopes), changed]
+
+    def _stamp(self, key: int) -> Hashable:
+        """A draft's preview has rulings, and shares its rules' cache keys with the whole game."""
+        reading = self._reading
+        rule = reading.cache_key(key) if reading.contents.get(key) else None
+        return rule, self.languages, tuple(rulings_on(reading, key))
 
     def _read(self, keys: list[int]) -> Iterator[tuple[int, Document]]:
         reading = self._reading

@@ -8,6 +8,7 @@ from django.db.models import Model, Q
 
 from rules import access
 from rules.access import Viewer
+from rules.access.takedowns import STANDING_PICTURES
 from rules.importing.drafts import (
     DraftChange,
     DraftEntry,
@@ -138,7 +139,7 @@ class _Export:
 
     def _pictures(self) -> tuple[DraftPicture, ...]:
         shown = Q(uses__sheet=self._sheet) | Q(uses__revision__live_in__in=self._entries)
-        digests = Picture.objects.filter(shown).values("digest")
+        digests = Picture.objects.filter(shown, STANDING_PICTURES).values("digest")
         return tuple(
             DraftPicture(row.digest, row.content_type, row.width, row.height, bytes(row.data))
             for row in Picture.objects.filter(digest__in=digests).order_by("digest")

@@ -135,7 +135,8 @@ class RuleInForce:
     """One rule under one ruleset.
 
     `diff` sets official text against the text in force, and `errata_diff` printed against
-    official. Each is empty where its sides are the same or unknown.
+    official. Each is empty where its sides are the same or unknown. `notice` is never stored: it
+    says that a change to the rule has since been taken down.
     """
 
     node: Node
@@ -144,6 +145,7 @@ class RuleInForce:
     diff: tuple[BlockDiff, ...] = ()
     errata_diff: tuple[BlockDiff, ...] = ()
     governors: tuple[Governor, ...] = ()
+    notice: str = ""
 
     @property
     def is_removed(self) -> bool:

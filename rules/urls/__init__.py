@@ -8,6 +8,7 @@ register_converter(NumberConverter, "number")
 urlpatterns = [
     path("", include("rules.urls.reading")),
     path("", include("rules.urls.accounts")),
+    path("", include("rules.urls.approvals")),
     path("", include("rules.urls.assembling")),
     path("", include("rules.urls.books")),
     path("", include("rules.urls.discussion")),
@@ -25,4 +26,6 @@ urlpatterns = [
     path("", include("rules.urls.rulings")),
     path("", include("rules.urls.scoring")),
     path("", include("rules.urls.sheets")),
+    path("", include("rules.urls.takedowns")),
+    path("", include("rules.urls.suggestions")),
 ]

@@ -9,6 +9,7 @@ from django.db.models import Max
 
 from rules.access import Viewer
 from rules.actions.search import copy_index
+from rules.actions.takedowns.refusing import refuse_if_down
 from rules.models import FrozenRule, Packet, PacketVersion, PictureUse, VersionEntry, VersionRule
 from rules.models.packets import Audience
 from rules.publishing.snapshots import FORMAT, Snapshot, digest_of, dump_snapshot
@@ -21,6 +22,7 @@ _BATCH = 500
 def hold_last_version(packet: Packet) -> PacketVersion | None:
     """The newest version, for any audience. It stays the newest until the transaction ends."""
     packet.refresh_from_db(fields=["visibility"], from_queryset=Packet.objects.select_for_update())
+    refuse_if_down(packet)
     return packet.versions.order_by("-number").first()
 
 

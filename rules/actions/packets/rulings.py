@@ -54,7 +54,8 @@ def add_ruling(actor: Viewer, packet: Packet, decision: Decision) -> RulingRecor
         rule=node.key if node else None,
         about="" if node else decision.about,
     )
-    version = amend_version(last.version, replace(last.snapshot, rulings=(*last.rulings, ruling)))
+    rulings = (*last.published.rulings, ruling)
+    version = amend_version(last.version, replace(last.published, rulings=rulings))
     announce_version(actor, version, Kind.RULING)
     return records.create(number=ruling.number, version=version, receipt=receipt)
 
@@ -63,10 +64,10 @@ def add_ruling(actor: Viewer, packet: Packet, decision: Decision) -> RulingRecor
 def withdraw_ruling(actor: Viewer, packet: Packet, number: int) -> PacketVersion | None:
     """The version without it, or `None` if it was gone already."""
     last = hold_rulings(actor, packet)
-    kept = tuple(ruling for ruling in last.rulings if ruling.number != number)
+    kept = tuple(ruling for ruling in last.published.rulings if ruling.number != number)
     if len(kept) == len(last.rulings):
         return None
-    version = amend_version(last.version, replace(last.snapshot, rulings=kept))
+    version = amend_version(last.version, replace(last.published, rulings=kept))
     announce_version(actor, version, Kind.RULING_WITHDRAWN)
     return version
 

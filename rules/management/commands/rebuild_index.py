@@ -25,7 +25,7 @@ class Command(ErrataCommand):
         for pk in versions:
             version = PacketVersion.objects.get(pk=pk)
             self.progress(_("Indexing %s") % version)
-            reading = FrozenReading(version)
+            reading = FrozenReading(version, as_published=True)
             rules = reading.rules(node.key for node in reading.contents.walk())
             index_version(version, rules, reading.books)
         counts = {"editions": len(editions), "versions": len(versions)}

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from rules.publishing.printing import chapters, details
 from rules.publishing.printing.covers import Cover
-from rules.publishing.printing.passages import RuleWriter
+from rules.publishing.printing.passages import RuleWriter, taken_down
 from rules.publishing.printing.sign import sign_contents
 from rules.publishing.printing.text import Data, TextWriter
 from rules.publishing.snapshots import Snapshot
@@ -72,6 +72,7 @@ def _booklet(writer: RuleWriter, cut: Cut, packet: Snapshot | None) -> Data:
         packet.sheets if packet else list(dict.fromkeys(entry.sheet for entry in entries))
     )
     body = [
+        *taken_down(*reading.takedown_notices),
         *(details.event(writer.text, packet) if packet and not is_whole else ()),
         *details.rulings(writer),
         *(chapters.full_rules(writer) if is_whole else chapters.changes(writer)),

@@ -28,6 +28,16 @@ def who(entry: EntryInfo) -> str:
     return " · ".join(names)
 
 
+def taken_down(*notices: str) -> Iterator[Data]:
+    for notice in filter(None, notices):
+        yield {
+            "tag": "problem",
+            "title": _("Taken down"),
+            "runs": [{"text": notice}],
+            "children": [],
+        }
+
+
 def _see(title: str, targets: Sequence[tuple[str, str | None]]) -> Data:
     """Each target is some words and an anchor, whose page number is printed after them."""
     return {"tag": "see", "title": title, "targets": targets}
@@ -42,6 +52,7 @@ class RuleWriter:
         self._examples: dict[Example, str] = {}
 
     def in_force(self, rule: RuleInForce) -> Iterator[Data]:
+        yield from taken_down(rule.notice)
         yield from self._instructions(rule, breakdown.notes(rule))
         yield from self._passages(rule)
         yield from self._instructions(rule, breakdown.citations(rule))
@@ -51,6 +62,7 @@ class RuleWriter:
         yield from self._beside(rule)
 
     def changes(self, rule: RuleInForce) -> Iterator[Data]:
+        yield from taken_down(rule.notice)
         yield from self.summary(rule)
         yield from self._beside(rule)
 

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from django.db.models import QuerySet
 
 from rules.access import Viewer
+from rules.access.takedowns import DOWN_PICTURES
 from rules.errors import InputError
 from rules.importing.decoding import MEGABYTE
 from rules.importing.formats.sandbox import Limits, run_limited
@@ -63,7 +64,8 @@ def version_pdf(
         drop_old_files(version, prefix="pdf-", keep=MOST_STORED - 1)
         return pdf
 
-    name = f"pdf-{cut}-{paper}-{hashlib.sha256(repr(site).encode()).hexdigest()}"
+    causes = repr((site, reading.takedown_marks))
+    name = f"pdf-{cut}-{paper}-{hashlib.sha256(causes.encode()).hexdigest()}"
     if is_stored(version, name):
         return stored_file(version, name, make)
     # A long book takes a while, and those who wait for it mustn't tie up the server that long.
@@ -80,7 +82,7 @@ def ruleset_pdf(viewer: Viewer, reading: LiveReading, cut: Cut, paper: Paper, si
 def typeset(document: Document, uses: QuerySet[PictureUse]) -> bytes:
     """A picture that isn't among `uses` is left out, as on a page: its description stands in."""
     digests = [path.rpartition("/")[2] for path in document.pictures]
-    shown = uses.filter(picture__in=digests).values("picture")
+    shown = uses.filter(picture__in=digests).exclude(picture__in=DOWN_PICTURES).values("picture")
     sizes = {}
     # Ours to remove, since a typesetter that is stopped can't tidy up.
     with TemporaryDirectory() as folder:

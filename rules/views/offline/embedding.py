@@ -11,6 +11,7 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.utils.safestring import mark_safe
 
+from rules.access.takedowns import STANDING_PICTURES
 from rules.models import Picture
 from rules.queries.search_export import SEARCH_SCRIPTS
 from rules.views.offline.press import files_in
@@ -34,7 +35,7 @@ def embedded(html: str) -> tuple[str, str]:
     uses = Counter(digest for _, digest in _PICTURE.findall(html))
     sources: dict[str, str] = {}
     styles: list[str] = []
-    for picture in Picture.objects.filter(pk__in=uses).iterator(chunk_size=20):
+    for picture in Picture.objects.filter(STANDING_PICTURES, pk__in=uses).iterator(chunk_size=20):
         url = _data_url(picture.content_type, bytes(picture.data))
         sources[picture.pk] = f'src="{url}"'
         if len(url) * (uses[picture.pk] - 1) > _MOST_REPEATED_BYTES:

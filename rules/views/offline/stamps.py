@@ -11,6 +11,7 @@ from django.utils.translation import get_language
 
 import rules
 from rules.models import PacketVersion
+from rules.publishing.frozen import FrozenReading
 from rules.publishing.versions import find_version
 from rules.views.accounts.links import full_url
 from rules.views.requests import viewer_of
@@ -36,8 +37,13 @@ def stamp_of(request: HttpRequest, version: PacketVersion) -> str:
         get_language(),
         version.published_at.isoformat(),
         packet.visibility,
+        FrozenReading(version).takedown_marks,
     )
     return hashlib.sha256(repr(causes).encode()).hexdigest()[:_LENGTH]
+
+
+def file_name(request: HttpRequest, version: PacketVersion, kind: str) -> str:
+    return f"{kind}-{stamp_of(request, version)}"
 
 
 @cache

@@ -14,6 +14,7 @@ from rules.publishing.calendar import calendar_file
 from rules.publishing.codes import ALPHABET, LENGTH, code_in
 from rules.publishing.frozen import FrozenReading
 from rules.publishing.versions import find_version
+from rules.queries.takedowns.finding import against_packet
 from rules.views.accounts.links import full_url
 from rules.views.desk import Desk
 from rules.views.packets.reading import packet_view
@@ -42,6 +43,8 @@ def find(request: HttpRequest) -> HttpResponse:
         if not has_opened:
             spend(_OPENED, f"{spender} {code}")
         return redirect(version.packet)
+    if against_packet(viewer_of(request), code):
+        return redirect("packet", code)
     spend(WRONG_CODES, spender)
     fault = _("No packet has that code. Check it against the sign, or ask the organiser.")
     return _box(request, typed, fault, 404)

@@ -1,0 +1,1 @@
+"""Taking things down, putting them back, and keeping them down meanwhile."""

@@ -1,0 +1,1 @@
+"""Takedowns, applied to a published version as it is read. What it stores never changes."""

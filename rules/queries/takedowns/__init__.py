@@ -1,0 +1,1 @@
+"""What is taken down, what a takedown would reach, and who is told why."""

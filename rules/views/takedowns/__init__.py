@@ -1,0 +1,1 @@
+"""Taking down and putting back, and the notice that stands where something was."""

@@ -26,6 +26,7 @@ def announce_sheet(actor: Viewer, sheet: Sheet) -> None:
     is_first = not heard.exists()
     first = Bulletin.objects.bulk_create(bulletins, batch_size=500)[0]
     watchers = _within(watchers_of(sheet), sheet.group_id if sheet.is_private else None)
+    watchers = watchers.exclude(pk__in=_asked_to_review(actor, bulletins))
     if is_first:
         tell(actor, Kind.NEW_SHEET, sheet, watchers)
     elif len(bulletins) == 1:
@@ -53,6 +54,18 @@ def announce_version(actor: Viewer, version: PacketVersion, kind: Kind = Kind.NE
 def _within(people: QuerySet[User], group_id: int | None) -> QuerySet[User]:
     """Only spares `tell` from judging, one by one, outsiders whom it would refuse."""
     return people if group_id is None else people.filter(memberships__group=group_id)
+
+
+def _asked_to_review(actor: Viewer, bulletins: list[Bulletin]) -> QuerySet[User]:
+    """A request to review a proposal has already told them of it."""
+    proposals = [each.revision_id for each in bulletins if each.status == Status.PROPOSED]
+    return User.objects.filter(
+        notices__kind=Kind.REVIEW_REQUEST,
+        notices__subject_type="entryrevision",
+        notices__subject_id__in=proposals,
+        notices__actor=actor.user,
+        notices__read_at=None,
+    )
 
 
 def _unheard(sheet: Sheet, heard: QuerySet[Bulletin]) -> list[Bulletin]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from rules import access
 from rules.access import Viewer
@@ -23,6 +24,10 @@ class Told:
     def sentence(self) -> str:
         actor = self.notice.actor
         return Kind(self.notice.kind).sentence(self.card.title, actor.username if actor else "")
+
+    @property
+    def is_fresh(self) -> bool:
+        return (timezone.now() - self.notice.created_at).total_seconds() < 60
 
 
 def visible_notices(viewer: Viewer, *, unread: bool = False) -> QuerySet[Notice]:

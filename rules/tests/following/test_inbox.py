@@ -13,7 +13,7 @@ from rules.actions.notifying import Kind, editors_of, tell, tell_mentioned
 from rules.actions.packets.rulings import Decision, add_ruling, withdraw_ruling
 from rules.actions.part_editing import EntrySettings, set_entry
 from rules.actions.sheet_editing import as_if_public, set_privacy
-from rules.models import Comment, Notice, Thread, Watch
+from rules.models import Comment, ErrataEntry, Group, Notice, Thread, Watch
 from rules.queries.personal_data import personal_data
 from rules.tests.builders import add_book
 from rules.tests.following.club import (
@@ -26,6 +26,7 @@ from rules.tests.following.club import (
     save,
     unread,
 )
+from rules.tests.people import add_actor
 from rules.tests.revising import reword
 from rules.text.entries import Status
 
@@ -79,6 +80,19 @@ def test_a_private_sheet_is_news_to_outsiders_only_when_it_is_opened(club):
     assert not club.fan.user.notices.exists()
     set_privacy(club.editor, vault, private=False)
     assert inbox(club.fan) == inbox(club.member) == ["New sheet: “Vault”"]
+
+
+def test_a_watching_editor_hears_of_a_proposal_once(club):
+    reviewer = add_actor("reviewer", group="club")
+    watch(reviewer, club.sheet)
+    Group.objects.update(approvals_needed=1)
+    save(club.editor, "Stop anywhere.", new_rules(3))
+    assert inbox(reviewer) == ["editor asks for a review of “Gust 0”"]
+    reviewer.user.notices.all().delete()
+    set_entry(
+        club.editor, ErrataEntry.objects.get(pk=club.entry.pk), EntrySettings(Status.PLAYTESTING)
+    )
+    assert inbox(reviewer) == ["editor asks for a review of “Soft landings”"]
 
 
 def test_editions_are_news_to_those_who_may_read_them(club):

@@ -60,11 +60,9 @@ def moderation_tools(
 def group_moderation_link(request: HttpRequest, group: Group) -> dict[str, Any]:
     """A group that has never needed moderating isn't shown it."""
     viewer = viewer_of(request)
-    context: dict[str, Any] = {"group": group, "may_edit": access.may_edit(viewer, group.pk)}
-    if context["may_edit"]:
-        context["waiting"] = open_reports(viewer, group).count()
-        context["is_used"] = context["waiting"] or log_for(viewer, group).exists()
-    return context
+    may_edit = access.may_edit(viewer, group.pk)
+    is_used = may_edit and (log_for(viewer, group).exists() or open_reports(viewer, group).exists())
+    return {"group": group, "may_edit": may_edit, "is_used": is_used}
 
 
 @register.simple_tag

@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import ngettext
 
-from rules.actions.allowances import Allowance, spend
+from rules.actions.allowances import Allowance, spend, wait_left
 from rules.errors import InputError
 from rules.views.writing import unsent_form
 
@@ -51,16 +51,21 @@ def throttled(request: HttpRequest, allowance: Allowance) -> HttpResponse | None
 def limited(allowance: Allowance) -> Callable[[_View[_P]], _View[_P]]:
     """Each POST to the view spends one use. Put it under `signed_in`.
 
-    When none is left, the reply keeps what was typed and offers to send it again.
+    When none is left, the reply keeps what was typed and offers to send it again. The use is
+    spent afterwards, so that a 403 or 404 writes nothing; requests already under way can overshoot.
     """
 
     def decorate(view: _View[_P]) -> _View[_P]:
         @wraps(view)
         def wrapper(request: HttpRequest, /, *args: _P.args, **kwargs: _P.kwargs) -> HttpResponse:
-            if request.method != "POST" or (wait := wait_for(request, allowance)) is None:
+            if request.method != "POST":
                 return view(request, *args, **kwargs)
-            context = unsent_form(request.POST) | {"has_files": bool(request.FILES)}
-            return _refusal(request, wait, "forms/wait.html", context)
+            if wait := wait_left(allowance, spender_of(request)):
+                context = unsent_form(request.POST) | {"has_files": bool(request.FILES)}
+                return _refusal(request, wait, "forms/wait.html", context)
+            response = view(request, *args, **kwargs)
+            wait_for(request, allowance)
+            return response
 
         return wrapper
 

@@ -24,25 +24,29 @@ def use_up(allowance, user):
     Tally.objects.update(count=allowance.times)
 
 
-def test_a_refused_form_is_kept_and_can_be_sent_again(hill):
+def test_a_refused_report_keeps_its_words_and_others_can_still_report(hill):
     use_up(REPORTS, hill.reader)
-    client, typed = client_of(hill.reader), 'It says "buy <string>"\r\nand nothing else'
-    refused = client.post(url_of(hill.comment), {"ground": "spam", "details": typed})
+    report = {"ground": "spam", "details": "It only sells string"}
+    refused = client_of(hill.reader).post(url_of(hill.comment), report)
+    assertContains(refused, "Wait 60 minutes")
+    assertContains(refused, report["details"])
+    client_of(hill.editor).post(url_of(hill.comment), report)
+    assert Report.objects.get().reporter == hill.editor
+
+
+def test_a_refused_form_can_be_sent_again_but_never_holds_a_password(hill):
+    client, name = client_of(hill.reader), 'The "<string>" club'
+    client.post("/new/group/", {"name": "The first"})
+    assert Tally.objects.update(count=STARTING.times) == 1
+    refused = client.post("/new/group/", {"name": name})
     assertContains(refused, "Wait 60 minutes", status_code=429)
-    assert not Report.objects.exists()
-    assert client_of(hill.editor).post(url_of(hill.sheet), {"ground": "spam"}).status_code == 302
+    assert not Group.objects.filter(name=name).exists()
 
     Tally.objects.all().delete()
     kept = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', refused.text)
-    client.post(url_of(hill.comment), {name: unescape(value) for name, value in kept})
-    assert Report.objects.get(reporter=hill.reader).details == typed
+    client.post("/new/group/", {field: unescape(value) for field, value in kept})
+    assert Group.objects.filter(name=name).exists()
 
-
-def test_starting_things_is_limited_and_a_password_is_never_sent_back(hill):
-    client = client_of(hill.reader)
-    use_up(STARTING, hill.reader)
-    assert client.post("/new/group/", {"name": "One more"}).status_code == 429
-    assert not Group.objects.filter(name="One more").exists()
     use_up(ACCOUNT_DETAILS, hill.reader)
     refused = client.post(
         "/accounts/email/", {"name": "Renamed", "password": "my four plain words"}
@@ -86,4 +90,4 @@ def test_two_worker_processes_share_one_allowance(tmp_path):
         assert site.run("shell", "-c", make_group).returncode == 0
         with ThreadPoolExecutor(4) as pool:
             statuses = list(pool.map(claim, [one, other] * (REPORTS.times // 2 + 3)))
-    assert sorted(statuses) == [302] * REPORTS.times + [429] * 6
+    assert sorted(statuses) == [200] * 6 + [302] * REPORTS.times, "a refusal is the form again"

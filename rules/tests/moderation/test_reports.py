@@ -25,7 +25,7 @@ def test_a_report_reaches_the_group_without_its_senders_name(hill):
     assertContains(reply, "has been sent")
     url, editor = Report.objects.get().get_absolute_url(), client_of(hill.editor)
 
-    assertContains(editor.get("/groups/hill/"), "A report is waiting")
+    assertContains(editor.get("/groups/hill/"), "/groups/hill/moderation/")
     assertContains(editor.get("/groups/hill/moderation/"), url)
     inbox = editor.get(reverse("inbox"))
     assertContains(inbox, "A report is waiting: Spam")

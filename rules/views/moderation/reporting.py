@@ -19,7 +19,7 @@ from rules.queries.moderation.related import pictures_in, related_subjects
 from rules.queries.moderation.subjects import Subject
 from rules.views.moderation.lookups import posted, visible_subject
 from rules.views.requests import viewer_of
-from rules.views.throttling import limited
+from rules.views.throttling import spend_or_refuse
 from rules.views.writing import signed_in
 
 REPORTS = Allowance("reports", 30, datetime.timedelta(hours=1))
@@ -33,25 +33,25 @@ def new(request: HttpRequest, kind: str, key: str) -> HttpResponse:
 
 
 @signed_in
-@limited(REPORTS)
 def _new(request: HttpRequest, viewer: Viewer, kind: str, key: str) -> HttpResponse:
     subject = visible_subject(viewer, kind, key)
     group = Group.objects.filter(pk=group_to_tell(viewer, subject) or 0).first()
     form = ReportForm(posted(request), reaches_a_group=group is not None)
     if form.is_valid():
         with reporting_to(form):
+            spend_or_refuse(request, REPORTS)
             send_report(viewer, subject.thing, **form.cleaned_data)
             messages.success(request, _("Thank you. Your report has been sent."))
             return redirect("report-sent", kind, key)
     return _page(request, viewer, subject, {"form": form, "group": group})
 
 
-@limited(REPORTS)
 def claim(request: HttpRequest, kind: str, key: str) -> HttpResponse:
     viewer = viewer_of(request)
     subject, form = visible_subject(viewer, kind, key), ClaimForm(posted(request))
     if form.is_valid():
         with reporting_to(form):
+            spend_or_refuse(request, REPORTS)
             report = claim_copyright(viewer, subject.thing, form.claim())
             messages.success(request, _("Your claim has been sent. It is number %d.") % report.pk)
             return redirect("report-sent", kind, key)

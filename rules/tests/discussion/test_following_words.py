@@ -38,7 +38,7 @@ def test_a_thread_follows_its_words_into_a_renumbered_edition(db, player, client
 
 
 def test_a_thread_on_an_entry_remembers_its_revision(kites, player, client_of, client):
-    entry = ErrataEntry.objects.get(slug="club-soft-collisions")
+    entry = ErrataEntry.objects.get(slug="soft-collisions")
     sent = {"words": "lower kite", "text": "Why?"}
     url = client_of(player).post(entry.get_absolute_url() + "discussion/new/", sent).url
     reword(entry, text="Check the wind.\n\nOnly the lower kite plummets, at once.")
@@ -95,7 +95,7 @@ def test_a_public_thread_is_hidden_with_the_words_that_it_quotes(
 ):
     thread = on_rule(player, "collisions", pointer=Pointer(0), ruleset="sheets=club")
     page, url = RULES + "collisions/", thread.get_absolute_url()
-    entry = ErrataEntry.objects.filter(slug="club-soft-collisions")
+    entry = ErrataEntry.objects.filter(slug="soft-collisions")
     for hidden in ({"status": "draft"}, {"deleted_at": timezone.now()}):
         assertContains(client.get(page), "Comments (1)")
         alter(entry, **hidden)

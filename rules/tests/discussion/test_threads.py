@@ -19,7 +19,7 @@ from rules.tests.kites import add_kites, publish
 from rules.tests.people import add_actor
 
 RULE = "/games/demo/rules/launching/"
-ENTRY = "/games/demo/entries/club-soft-collisions/"
+ENTRY = "/games/demo/entries/soft-collisions/"
 NEW = "discussion/new/"
 
 
@@ -154,7 +154,7 @@ def test_comments_outlive_their_author_and_pass_to_a_new_curator(kites, player, 
 
 
 def test_a_thousand_comments_take_as_many_queries_as_ten(kites, player, editor, client_of):
-    reader, entry = client_of(editor), ErrataEntry.objects.get(slug="club-soft-collisions")
+    reader, entry = client_of(editor), ErrataEntry.objects.get(slug="soft-collisions")
     first = on_rule(player, "launching", pointer=Pointer(words="roll a die"))
     columns = {"game": first.game, "title": "Any", "anchor": first.anchor}
     pages = [

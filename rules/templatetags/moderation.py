@@ -11,6 +11,7 @@ from rules.models.moderation import kind_of
 from rules.queries.moderation.reports import log_for, open_reports
 from rules.queries.moderation.subjects import Subject, link_key
 from rules.views.requests import viewer_of
+from rules.views.writing import unsent_form
 
 register = template.Library()
 
@@ -68,3 +69,9 @@ def group_moderation_link(request: HttpRequest, group: Group) -> dict[str, Any]:
 @register.simple_tag
 def reports_waiting(request: HttpRequest) -> int:
     return open_reports(viewer_of(request)).count()
+
+
+@register.simple_tag
+def refused_texts(request: HttpRequest) -> object:
+    """Somebody can be blocked while they type, and their words are still theirs."""
+    return unsent_form(request.POST)["texts"]

@@ -219,7 +219,7 @@ def _people(viewer: Viewer) -> QuerySet[User]:
     known = Q(pk__in=Membership.objects.filter(group__in=list(viewer.roles)).values("user"))
     known |= Q(pk__in=GroupBlock.objects.filter(access.moderated(viewer)).values("person"))
     for written in (_comments(viewer), _suggestions(viewer), _playtests(viewer), revisions):
-        known |= Exists(written.filter(author=OuterRef("pk")))
+        known |= Q(Exists(written.filter(author=OuterRef("pk"))))
     return User.objects.filter(known)
 
 

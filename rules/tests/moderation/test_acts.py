@@ -64,6 +64,10 @@ def test_a_block_silences_somebody_in_one_group_until_it_is_lifted(hill):
         access.require_voice(heckler, hill.group.pk)
     assert access.require_voice(heckler, Group.objects.get(slug="beach").pk) == hill.heckler
     assert client_of(hill.heckler).get(hill.sheet.get_absolute_url()).status_code == 200
+    typed = "A reply that took a long time to write"
+    refused = client_of(hill.heckler).post(hill.comment.thread.get_absolute_url(), {"text": typed})
+    assertContains(refused, typed, status_code=refused.status_code)
+    assert hill.comment.thread.comments.count() == 1
 
     unblock(editor, hill.group, hill.heckler, "They apologised.")
     assert access.require_voice(heckler, hill.group.pk) == hill.heckler

@@ -30,7 +30,7 @@ _WORDS = {
     Act.SHOWED: (gettext_lazy("Show it again"), gettext_lazy("Its readers will see it again.")),
     Act.LOCKED: (
         gettext_lazy("Lock the thread"),
-        gettext_lazy("It can still be read, but takes no more replies. You can unlock it."),
+        gettext_lazy("It can still be read, but only moderators can reply. You can unlock it."),
     ),
     Act.UNLOCKED: (gettext_lazy("Unlock the thread"), gettext_lazy("It will take replies again.")),
     Act.BLOCKED: (

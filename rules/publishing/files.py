@@ -13,18 +13,25 @@ _PAUSE_S = 0.05
 def stored_file(version: PacketVersion, name: str, make: Callable[[], bytes]) -> bytes:
     """`name` must differ whenever the bytes would, as they do with the site's address.
 
-    When a hall asks at once, one request makes the file and the others wait for it.
+    When a hall asks at once, one request makes the file and the others wait for it. Files of
+    other kinds don't wait: a name's kind is its first word, as in "pdf-sign".
     """
-    stored = VersionFile.objects.filter(version=version, name=name).values_list("data", flat=True)
+    lock = f"version-{version.pk}-{name.partition('-')[0]}"
     deadline = time.monotonic() + _LONGEST_WAIT_S
-    while (data := stored.first()) is None:
-        with trying_lock(f"version-{version.pk}") as is_ours:
-            if (is_ours or time.monotonic() > deadline) and not stored.exists():
+    while (data := read_file(version, name)) is None:
+        with trying_lock(lock) as is_ours:
+            if (is_ours or time.monotonic() > deadline) and not is_stored(version, name):
                 made = VersionFile(version=version, name=name, data=make())
                 VersionFile.objects.bulk_create([made], ignore_conflicts=True)
                 return bytes(made.data)
         time.sleep(_PAUSE_S)
-    return bytes(data)
+    return data
+
+
+def read_file(version: PacketVersion, name: str) -> bytes | None:
+    stored = VersionFile.objects.filter(version=version, name=name)
+    data = stored.values_list("data", flat=True).first()
+    return None if data is None else bytes(data)
 
 
 def is_stored(version: PacketVersion, name: str) -> bool:

@@ -47,10 +47,6 @@ class _Outline:
     def __init__(self, desk: Desk, opened: Collection[int], current: Node | None) -> None:
         self.desk, self.opened, self.current = desk, opened, current
         self.contents = desk.reading.contents
-        changed = [self.contents[key] for key in desk.reading.changed]
-        self.above_changes = {
-            above.key for node in changed for above in self.contents.ancestors(node)
-        }
 
     def parts(self) -> list[tuple[Part, SafeString]]:
         return [(part, self.list_of(part.roots)) for part in self.contents.parts]
@@ -81,7 +77,7 @@ class _Outline:
             word = _("changed")
         elif node.source == "added" and node.parent is not None:
             word = _("new")
-        elif node.key in self.above_changes and node.key not in self.opened:
+        elif node.key in reading.above_changes and node.key not in self.opened:
             word = _("has changes")
         else:
             return SafeString()

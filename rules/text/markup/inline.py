@@ -29,6 +29,12 @@ _OUTSIDE = re.compile(r"(?:https?://[^\s/]|mailto:)\S*", re.IGNORECASE)
 _BARE_URL = r"(?<![\w/])https?://[^\s<>\"“”*`\x02\x03()\[\]]*[\w/=#](?<!_)"
 _TIMES_SIGN = r"((?<=[A-Za-z0-9)])\*(?=[0-9A-Z(])|(?<=\d)\*(?=[a-z]))"
 _CLOSED_BRACKETS = re.compile(r"\[[^\[\]]*+\](?:\([^()\[\]\"']*+\)|(?!\())")
+_EMPHASISED = re.compile(
+    r"(?<![^ (])(?P<open>\*\*_|\*\*|\*|_)(?P<words>[^\s*_](?:[^*_]*[^\s*_])?)"
+    r"(?P<close>_\*\*|\*\*|\*|_)(?![^ .,;:)])"
+)
+_STRONG, _EM = Style("strong"), Style("em")
+_EMPHASES = {"**_": (_STRONG, _EM), "**": (_STRONG,), "*": (_EM,), "_": (_EM,)}
 
 # The library's time is quadratic in each of these.
 _LONGEST_PIECE = 10_000
@@ -75,6 +81,26 @@ def _pieces(text: str) -> Iterator[str]:
 def _parse_piece(text: str) -> tuple[Run, ...]:
     if not _MARKUP.search(text) or _is_too_tangled(text):
         return _plain_lines(text)
+    return _simply_emphasised(text) or _converted(text)
+
+
+def _simply_emphasised(text: str) -> tuple[Run, ...] | None:
+    """Most of a book's markup is a few whole words in bold or italics, read here far quicker."""
+    if "<" in text:
+        return None
+    runs: list[Run] = []
+    position = 0
+    for found in _EMPHASISED.finditer(text):
+        if found["close"] != found["open"][::-1]:
+            return None
+        runs += literal(text[position : found.start()])
+        runs.append(Run(found["words"], _EMPHASES[found["open"]]))
+        position = found.end()
+    runs += literal(text[position:])
+    return None if any(_MARKUP.search(run.text) for run in runs) else tuple(runs)
+
+
+def _converted(text: str) -> tuple[Run, ...]:
     try:
         html = _converter().reset().convert(text)
     except RecursionError:

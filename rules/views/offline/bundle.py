@@ -6,15 +6,17 @@ So each distinct line of HTML is stored once in `lines`, and a page is a list of
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.templatetags.static import static
 
 from rules.text.contents import Node
 from rules.views import pages
+from rules.views.offline.earlier import Earlier
 from rules.views.offline.press import Press, View, files_in, html_of
 from rules.views.offline.results import search_kit
+from rules.views.offline.stencils import Stencils
 from rules.views.offline.workers import ICONS
 from rules.views.outlines import sub_rule_list
 
@@ -24,8 +26,9 @@ _TABS = re.compile(r'<nav class="tabs".*?</nav>', re.DOTALL)
 _NO_RESULTS = re.compile(r'(<div id="results"[^>]*>)(?=</div>)')
 
 
-def make_bundle(press: Press) -> bytes:
-    return json.dumps(_Bundle(press).whole(), ensure_ascii=False, separators=(",", ":")).encode()
+def make_bundle(press: Press, earlier: Earlier | None = None) -> bytes:
+    bundle = _Bundle(press).whole(earlier)
+    return json.dumps(bundle, ensure_ascii=False, separators=(",", ":")).encode()
 
 
 def _showing(template: str, **context: Any) -> View:
@@ -37,8 +40,9 @@ class _Bundle:
         self.press = press
         self.lines: dict[str, int] = {}
         self.desks = {view: press.desk(view=view) for view in pages.VIEWS}
+        self.stencils = Stencils(press)
 
-    def whole(self) -> dict[str, Any]:
+    def whole(self, earlier: Earlier | None) -> dict[str, Any]:
         press, reading = self.press, self.press.reading
         nodes = list(reading.contents.walk())
         # One query now, and not one for each page.
@@ -49,7 +53,7 @@ class _Bundle:
             "token": press.token,
             "frame": frame.replace(f"{slots['title']} · Errata", slots["title"]),
             "pages": self._pages(),
-            "rules": {node.slug: self._rule(node) for node in nodes},
+            "rules": {node.slug: self._rule(node, earlier) for node in nodes},
             "tabs": {view: self._unchanged_tabs(view) for view in pages.VIEWS},
             "search": search_kit(press),
         }
@@ -81,17 +85,22 @@ class _Bundle:
             html = _NO_RESULTS.sub(rf"\1{self.press.slot('results')}", html)
         return self._numbered(html)
 
-    def _rule(self, node: Node) -> dict[str, Any]:
+    def _rule(self, node: Node, earlier: Earlier | None) -> dict[str, Any]:
         desk, reading = self.desks[""], self.press.reading
         parent = reading.contents.get(node.parent)
-        texts = dict(self._views(node))
+        texts = earlier and earlier.texts(node, self.press.token)
+        html = (
+            {name: self._numbers(lines) for name, lines in texts.items()}
+            if texts
+            else {name: self._numbered(text) for name, text in self._texts(node)}
+        )
+        return {"url": desk.links.rule(node.slug), "parent": parent and parent.slug, "html": html}
+
+    def _texts(self, node: Node) -> Iterator[tuple[str, str]]:
+        reading = self.press.reading
+        yield from self._views(node)
         if reading.contents.child_keys(node) and node.key not in reading.deleted:
-            texts["below"] = sub_rule_list(desk, node)
-        return {
-            "url": desk.links.rule(node.slug),
-            "parent": parent and parent.slug,
-            "html": {name: self._numbered(html) for name, html in texts.items()},
-        }
+            yield "below", sub_rule_list(self.desks[""], node)
 
     def _views(self, node: Node) -> Iterator[tuple[str, str]]:
         """An unchanged rule reads the same in every view but for its tabs, so one will do."""
@@ -100,9 +109,9 @@ class _Bundle:
         ruled = {ruling.rule for ruling in reading.rulings}
         if any(each.key in reading.changed or each.key in ruled for each in shown):
             for view, desk in self.desks.items():
-                yield view, html_of(pages.rule_page(desk, node))
+                yield view, self.stencils.page(desk, node)
         else:
-            html = html_of(pages.rule_page(self.desks[""], node))
+            html = self.stencils.page(self.desks[""], node)
             yield "", _TABS.sub(self.press.slot("tabs"), html, 1)
 
     def _unchanged_tabs(self, view: str) -> str:
@@ -111,5 +120,7 @@ class _Bundle:
         return html_of(desk.render("rules/_tabs.html", context))
 
     def _numbered(self, html: str) -> list[int]:
-        lines = (match[0].strip(" ") for match in _LINE.finditer(html))
+        return self._numbers(match[0].strip(" ") for match in _LINE.finditer(html))
+
+    def _numbers(self, lines: Iterable[str]) -> list[int]:
         return [self.lines.setdefault(line, len(self.lines)) for line in lines if line]

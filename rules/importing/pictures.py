@@ -18,6 +18,7 @@ MAX_PICTURE_BYTES = 20 * MEGABYTE
 MAX_PIXELS = 50_000_000
 MAX_SIDE = 2000
 ICON_SIDE = 128
+THUMBNAIL_BYTES = 3000
 
 # What follows the brackets of a link or picture: `(target "optional title")`.
 DESTINATION = (
@@ -30,6 +31,7 @@ _PICTURE = ProsePattern(rf"(?<!\\)!\[(?P<alt>(?:[^\[\]]++|\[[^\[\]]*+\])*+)\]{DE
 _STORED = re.compile(r"/pictures/[0-9a-f]{64}")
 _REMOTE = re.compile(r"[a-z][a-z0-9+.-]+:|//", re.IGNORECASE)
 _HEIC = re.compile(rb"....ftyp(?:hei[cxms]|hev[cx]|m[is]f1)", re.DOTALL)
+_THUMBNAIL_STEPS = ((224, 70), (144, 70), (144, 40), (112, 40), (72, 40), (48, 20))
 _PALEST_INK = 225
 _DARK_GROUND = "#211f1b"
 _START_OF_SCAN, _END_OF_IMAGE = b"\xff\xda", b"\xff\xd9"
@@ -63,6 +65,18 @@ def encode_icon(data: bytes, name: str) -> DraftPicture:
     output = BytesIO()
     image.save(output, "PNG")
     return encode_picture(output.getvalue(), name)
+
+
+def encode_thumbnail(data: bytes) -> bytes:
+    """A stored picture as a WebP of a few kilobytes: as sharp as fits in that."""
+    image = _decode(data, "")[0]
+    for side, quality in _THUMBNAIL_STEPS:
+        image.thumbnail((side, side))
+        output = BytesIO()
+        image.save(output, "WEBP", quality=quality, alpha_quality=quality)
+        if output.tell() <= THUMBNAIL_BYTES:
+            break
+    return output.getvalue()
 
 
 def _decode(data: bytes, name: str) -> tuple[Image.Image, bool]:

@@ -16,5 +16,6 @@ urlpatterns = [
     path("", games.home, name="home"),
     path("games/<name:game>/", include(game_pages)),
     re_path(r"^pictures/(?P<digest>[0-9a-f]{64})$", pictures.picture, name="picture"),
+    re_path(r"^pictures/(?P<digest>[0-9a-f]{64})/small$", pictures.picture, {"is_small": True}),
     path("api/v1/", include("rules.api.urls")),
 ]

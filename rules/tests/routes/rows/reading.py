@@ -23,6 +23,8 @@ ROWS = [
     *(Row(f"{packet}/{page}", ANYONE) for packet in PACKETS for page in PACKET_PAGES),
     Row("/pictures/{public_picture}", ANYONE),
     Row("/pictures/{private_picture}", CLUB_ONLY),
+    Row("/pictures/{public_picture}/small", ANYONE),
+    Row("/pictures/{private_picture}/small", CLUB_ONLY),
     Row("/pictures/{draft_picture}", CLUB_ONLY),
     *(Row(f"{API}/{page}", ANYONE) for page in ("", "docs/", "openapi.json", "games/")),
     Row(f"{API}/nothing/", [404] * 7),

@@ -4,23 +4,22 @@ import json
 from dataclasses import replace
 from functools import cached_property
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
-from rules.models import Packet, PacketVersion, PictureUse
+from rules.models import Packet, PictureUse
 from rules.models.packets import Audience
+from rules.publishing.carrying import Past
 from rules.publishing.clashes import Clash, find_clashes
-from rules.publishing.frozen import FrozenReading
 from rules.publishing.news import News, news_since, rule_digests
 from rules.publishing.plans import Plan, revised
 from rules.publishing.preparing import audience_of, packet_reading, take_snapshot
 from rules.publishing.snapshots import Snapshot, digest_of, dump_rule, dump_snapshot
-from rules.queries.comparison import counterparts
 from rules.queries.pictures import digests_in, visible_digests
 from rules.queries.values import Ruling, SheetInfo
 from rules.text.icons import icon_names
 
 
-class Proof:
+class Proof(Past):
     """Only the packet's editors may see one: it takes their private sheets as revealed.
 
     A public version keeps the rulings that were made for members only with `share_rulings`.
@@ -30,25 +29,15 @@ class Proof:
         self.packet, self._share_rulings = packet, share_rulings
         self.plan = revised(plan, visibility=plan.visibility or packet.visibility)
         self.audience = audience_of(self.plan)
+        super().__init__(packet, self.audience)
         self.reading = packet_reading(self.plan, packet.game, packet.group)
         self.rules = self.reading.rules(node.key for node in self.reading.contents.walk())
         self.stored = {rule.node.key: dump_rule(rule) for rule in self.rules}
         self._bare = take_snapshot(self.plan, packet.group, self.reading)
 
     @cached_property
-    def last(self) -> FrozenReading | None:
-        return _newest(self.packet.versions.all())
-
-    @cached_property
-    def last_seen(self) -> FrozenReading | None:
-        """The last version that this one's readers may see."""
-        if self.audience is Audience.PUBLIC:
-            return _newest(self.packet.versions.filter(audience=Audience.PUBLIC))
-        return self.last
-
-    @cached_property
     def snapshot(self) -> Snapshot:
-        snapshot = replace(self._bare, rulings=self._rulings())
+        snapshot = replace(self._bare, rulings=self._rulings)
         if digests_in(snapshot.logo) & self.withheld_pictures:
             snapshot = replace(snapshot, logo="")
         names = icon_names(json.dumps([dump_snapshot(snapshot), self.stored], ensure_ascii=False))
@@ -96,13 +85,6 @@ class Proof:
         is_public = self.audience is Audience.PUBLIC
         return [sheet for sheet in self._bare.sheets if sheet.is_private and is_public]
 
-    @cached_property
-    def members_rulings(self) -> list[Ruling]:
-        """Those of the last version that this one's readers have never been shown."""
-        seen = {(r.made_at, r.text) for r in (self.last_seen.rulings if self.last_seen else ())}
-        rulings = self.last.rulings if self.last else ()
-        return [ruling for ruling in rulings if (ruling.made_at, ruling.text) not in seen]
-
     @property
     def pictures(self) -> set[str]:
         shown = digests_in(json.dumps([dump_snapshot(self.snapshot), self.stored]))
@@ -111,7 +93,7 @@ class Proof:
     @cached_property
     def withheld_pictures(self) -> set[str]:
         """Pasting a private text's picture into the event's details doesn't publish it."""
-        event = dump_snapshot(replace(self._bare, rulings=self._rulings()))
+        event = dump_snapshot(replace(self._bare, rulings=self._rulings))
         shown = digests_in(json.dumps([event, self.stored]))
         if not shown:
             return shown
@@ -127,27 +109,6 @@ class Proof:
         own = used(Q(packet=self.packet)) - in_sheets - used(~Q(edition=None))
         return unseen - published - own
 
+    @cached_property
     def _rulings(self) -> tuple[Ruling, ...]:
-        """The last version's. One whose rule is gone becomes general."""
-        if not self.last or not self.last.rulings:
-            return ()
-        keys: dict[int | None, int] = {
-            old: new
-            for old, new in counterparts(self.last, self.reading).items()
-            if not self.reading.is_removed(self.reading.contents[new])
-        }
-        left_out = [] if self._share_rulings else self.members_rulings
-        kept = (ruling for ruling in self.last.rulings if ruling not in left_out)
-        return tuple(self._moved(ruling, keys.get(ruling.rule)) for ruling in kept)
-
-    def _moved(self, ruling: Ruling, key: int | None) -> Ruling:
-        """It keeps the name of a rule that is gone, unless only members could read that."""
-        assert self.last
-        gone = None if key else self.last.contents.get(ruling.rule)
-        may_name = self.last.version.audience in (Audience.PUBLIC, self.audience)
-        return replace(ruling, rule=key, about=gone.label if gone and may_name else ruling.about)
-
-
-def _newest(versions: QuerySet[PacketVersion]) -> FrozenReading | None:
-    version = versions.defer("snapshot", "plan").order_by("-number").first()
-    return FrozenReading(version) if version else None
+        return self.rulings_in(self.reading, with_members=self._share_rulings)

@@ -1,6 +1,7 @@
 """A draft as its audience will read it: the packet's own pages, with nothing published."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
@@ -16,8 +17,9 @@ from rules.errors import InputError
 from rules.forms.packets.assembling import DetailsForm, SectionForm
 from rules.forms.packets.scoring import ScoringForm
 from rules.models import Packet
+from rules.publishing.carrying import Past
 from rules.publishing.plans import Plan, plan_of, revised
-from rules.publishing.preparing import packet_reading, take_snapshot
+from rules.publishing.preparing import audience_of, packet_reading, take_snapshot
 from rules.views import pages
 from rules.views.desk import Desk
 from rules.views.links import Links
@@ -65,7 +67,8 @@ def _as_typed(request: HttpRequest, plan: Plan) -> Plan:
 def _desk(request: HttpRequest, packet: Packet, plan: Plan) -> Desk:
     plan = revised(plan, visibility=plan.visibility or packet.visibility)
     live = packet_reading(plan, packet.game, packet.group)
-    frame = {"packet": take_snapshot(plan, packet.group, live)}
+    live.rulings = Past(packet, audience_of(plan)).rulings_in(live)
+    frame = {"packet": replace(take_snapshot(plan, packet.group, live), rulings=live.rulings)}
     root = reverse("packet-preview", args=[packet.code])
     return Desk(request, plan.title, live, Links(root), frame=frame)
 

@@ -34,7 +34,7 @@ class Outcome:
 
     @property
     def discontent(self) -> int:
-        return sum(bar.count for bar in self.bars if bar.label != Wish.KEEP.label)
+        return sum(bar.count for bar in self.bars if bar.label != str(Wish.KEEP.label))
 
 
 def house_rules(reading: FrozenReading) -> list[HouseRule]:
@@ -71,8 +71,9 @@ def outcomes_of(viewer: Viewer, reading: FrozenReading) -> list[Outcome]:
     asked = list(dict.fromkeys([*rules, *sorted(counts)]))
     readable = ErrataEntry.objects.filter(access.readable_entries(viewer))
     entries = readable.select_related("sheet__game", "live_revision").in_bulk(asked)
-    outcomes = (
-        Outcome(rules.get(pk), entries.get(pk), bars_of([(w.label, counts[pk][w]) for w in Wish]))
-        for pk in asked
-    )
+    outcomes = (Outcome(rules.get(pk), entries.get(pk), _bars(counts[pk])) for pk in asked)
     return sorted(outcomes, key=lambda outcome: -outcome.discontent)
+
+
+def _bars(wishes: Counter[str]) -> list[Bar]:
+    return bars_of([(str(wish.label), wishes[wish]) for wish in Wish])

@@ -1,6 +1,7 @@
 from functools import partial
 
 import pytest
+from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
 from rules.access import Viewer
@@ -34,9 +35,9 @@ def test_a_vote_is_changed_and_taken_back_and_only_totals_show(client, player, e
 
 
 def test_voting_follows_the_sheets_setting_and_keeps_its_votes(player, editor):
-    details = "/games/demo/sheets/club/details/"
+    details = reverse("sheet-details", args=["demo", "club"])
     player.post(VOTE, {"vote": "for"})
-    editor.post(details, {"title": "Hill rules"})
+    assert editor.post(details, {"title": "Hill rules"}).status_code == 302
     assertNotContains(player.get(ENTRY), "Votes")
     assertContains(player.post(VOTE, {"vote": "against"}, headers=HTMX), "is closed")
     editor.post(details, {"title": "Hill rules", "takes_votes": "on"})

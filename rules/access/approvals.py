@@ -8,7 +8,7 @@ from rules.access.groups import may_edit
 from rules.access.sheets import readable_entries, readable_revisions
 from rules.access.viewer import Viewer, in_their_groups
 from rules.models import EntryRevision, ErrataEntry, Group
-from rules.models.approvals import Verdict
+from rules.models.approvals import EventKind, Verdict
 from rules.models.people import Role
 
 # Of memberships. An approval counts only for as long as whoever gave it is among these.
@@ -21,7 +21,8 @@ def readable_events(viewer: Viewer) -> Q:
     shown = Q(is_private=False) | in_their_groups(viewer, "group")
     if viewer.is_administrator:
         shown |= Q(group=None)
-    return Q(entry__in=entries) & shown & (Q(revision=None) | Q(revision__in=revisions))
+    about_no_wording = Q(revision=None) | Q(kind=EventKind.STATUS)
+    return Q(entry__in=entries) & shown & (about_no_wording | Q(revision__in=revisions))
 
 
 def readable_reviews(viewer: Viewer) -> Q:

@@ -13,10 +13,12 @@ from rules.actions.history import Reviser, open_entry
 from rules.actions.pictures import Album
 from rules.actions.sheet_editing import create_sheet
 from rules.actions.shelf import Shelf
+from rules.actions.statuses import ask_for_review, first_status, moving
 from rules.errors import InputError
-from rules.models import Dependency, ErrataEntry, GameMod, Group, Section, Sheet
+from rules.models import Dependency, EntryRevision, ErrataEntry, GameMod, Group, Section, Sheet
 from rules.models.values import EXAMPLES
 from rules.queries.originals import News, Original, copiable_entries, original_of
+from rules.text.entries import Status
 from rules.text.slugs import SlugPool, slugify
 
 
@@ -59,17 +61,18 @@ def copy_sheet(actor: Viewer, source: Sheet, group: Group, title: str, *, privat
 
 
 @transaction.atomic
-def take_original(actor: Viewer, copy: ErrataEntry, seen: int | None) -> None:
+def take_original(actor: Viewer, copy: ErrataEntry, seen: int | None) -> EntryRevision:
     """Give a copy its original's live wording, which must be the revision that they have `seen`."""
     original = _open(actor, copy, seen)
     if original.news is not News.CHANGED or not original.entry or not original.entry.live_revision:
         raise InputError(_("The original has no new wording to take."))
     access.require_copier(actor, original.entry.sheet)
     reviser = Reviser(actor, Shelf(copy.sheet.game))
-    reviser.repeat(copy, original.entry.live_revision)
+    taken = reviser.offer(copy, original.entry.live_revision)
     copy.copied_from = original.entry.live_revision
     copy.save(update_fields=["copied_from"])
     reviser.bind(copy)
+    return taken
 
 
 @transaction.atomic
@@ -137,12 +140,16 @@ class _Copier:
     def copy(self, entries: Sequence[ErrataEntry], *, credit: str) -> list[ErrataEntry]:
         last = self._sheet.entries.aggregate(last=Max("position"))["last"]
         start = 0 if last is None else last + 1
-        copies = [self._entry(old, at, credit) for at, old in enumerate(entries, start)]
+        with moving(self._actor, self._sheet, _("Copied from %s.") % _whose(self._source)):
+            copies = [self._entry(old, at, credit) for at, old in enumerate(entries, start)]
         self._relate()
         reviser = Reviser(self._actor, Shelf(self._game))
         for copy in copies:
             assert copy.copied_from
-            reviser.repeat(copy, copy.copied_from)
+            reviser.repeat(copy, copy.copied_from, self._actor.user)
+        # One request for the lot: the group's queue lists the rest.
+        assert copies[0].live_revision
+        ask_for_review(self._actor, copies[0].live_revision)
         reviser.bind(copies[0])
         return copies
 
@@ -158,7 +165,7 @@ class _Copier:
             section=self._sections.get(old.section_id),
             mod=self._mods.get(old.mod_id),
             position=position,
-            status=old.status,
+            status=first_status(self._actor, self._sheet.group, Status(old.status)),
             copied_from=old.live_revision,
             credit=credit or old.credit,
         )

@@ -17,14 +17,17 @@ from rules.actions.binding import bind_changes
 from rules.actions.citations import is_hidden
 from rules.actions.entries import add_revision
 from rules.actions.findings import Findings
+from rules.actions.following.news import announce_sheet
 from rules.actions.groups import act_for
 from rules.actions.history import make_live, open_entry
 from rules.actions.pictures import Album
 from rules.actions.sheet_editing import claim_switch, create_sheet
 from rules.actions.shelf import Shelf
+from rules.actions.statuses import ask_for_review, first_status, moving, must_wait
 from rules.errors import InputError
 from rules.importing.drafts import DraftEntry
-from rules.models import EntryRevision, ErrataEntry, Game, GameMod, Group, Section, Sheet
+from rules.models import EntryRevision, ErrataEntry, Game, GameMod, Group, Section, Sheet, User
+from rules.queries.approvals import newest_pending
 from rules.queries.history import pending_revisions
 from rules.queries.sheet_export import draft_wording
 from rules.text.entries import Status
@@ -85,25 +88,44 @@ def create_entry(actor: Viewer, game: Game, writing: Writing, home: Home) -> Sav
     if home.sheet:
         access.require_editor(actor, home.sheet.group)
     game.raise_counter()
+    group = home.sheet.group if home.sheet else home.group
+    home = replace(home, status=first_status(actor, group, home.status))
     if repeated := _repeated(actor, game, writing, home):
         return _checked(repeated, Shelf(game))
-    sheet = home.sheet or _new_sheet(actor, game, home)
+    entry = start_entry(actor, home.sheet or _new_sheet(actor, game, home), writing, home)
+    saved = store_wording(actor, entry, writing, Shelf(game), actor.user)
+    ask_for_review(actor, saved.revision)
+    return saved
+
+
+def start_entry(actor: Viewer, sheet: Sheet, writing: Writing, home: Home) -> ErrataEntry:
+    """For an action that has checked permission and holds the lock. `store_wording` follows."""
     last = sheet.entries.aggregate(last=Max("position", default=-1))["last"]
     section = home.section or (home.mod.section if home.mod else None)
     entry = ErrataEntry(
         sheet=sheet, section=section, mod=home.mod, status=home.status, position=last + 1
     )
     name = slugify(writing.details.title) or "untitled"
-    entry.slug = claim_switch(game, name, sheet.slug, hidden=is_hidden(entry))
-    entry.save()
-    return _revise(actor, entry, writing, Shelf(game))
+    entry.slug = claim_switch(sheet.game, name, sheet.slug, hidden=is_hidden(entry))
+    with moving(actor, sheet):
+        entry.save()
+    return entry
 
 
 @transaction.atomic
 def edit_entry(
-    actor: Viewer, opened: EntryRevision, writing: Writing, *, seen: int, pending: bool = False
+    actor: Viewer,
+    opened: EntryRevision,
+    writing: Writing,
+    *,
+    seen: int,
+    pending: bool = False,
+    is_rehearsal: bool = False,
 ) -> Saved:
-    """The author began from `opened`. `seen` numbers the newest revision that they know of."""
+    """The author began from `opened`. `seen` numbers the newest revision that they know of.
+
+    In a `rehearsal`, the wording is live at once, so that it can be shown as readers will get it.
+    """
     # Its own copy, since a rehearsal would leave the caller's pointing at rows that are gone.
     entry = ErrataEntry.objects.select_related("sheet__game").get(pk=opened.entry_id)
     open_entry(actor, entry)
@@ -111,7 +133,11 @@ def edit_entry(
     assert entry.live_revision
     if draft_wording(entry.live_revision) == writing.draft:
         return replace(_checked(entry.live_revision, shelf), is_new=False)
-    waiting = pending_revisions(actor).filter(entry=entry)
+    if is_rehearsal:
+        return store_wording(actor, entry, writing, shelf, actor.user, like=opened)
+    is_held = must_wait(actor, entry)
+    pending = pending or is_held
+    waiting = (newest_pending if is_held else pending_revisions)(actor).filter(entry=entry)
     if same := next((each for each in waiting if draft_wording(each) == writing.draft), None):
         if pending:
             return _checked(same, shelf)
@@ -125,7 +151,9 @@ def edit_entry(
                 "stays in the entry's history."
             )
         )
-    return _revise(actor, entry, writing, shelf, like=opened, pending=pending)
+    saved = store_wording(actor, entry, writing, shelf, actor.user, like=opened, pending=pending)
+    ask_for_review(actor, saved.revision)
+    return saved
 
 
 def _repeated(actor: Viewer, game: Game, writing: Writing, home: Home) -> EntryRevision | None:
@@ -153,11 +181,12 @@ def _new_sheet(actor: Viewer, game: Game, home: Home) -> Sheet:
     return create_sheet(member, game, group, _("%s house rules") % group.name[:200])
 
 
-def _revise(
+def store_wording(
     actor: Viewer,
     entry: ErrataEntry,
     writing: Writing,
     shelf: Shelf,
+    author: User | None,
     *,
     like: EntryRevision | None = None,
     pending: bool = False,
@@ -172,11 +201,13 @@ def _revise(
         shelf,
         Album(actor),
         pending=pending,
-        author=actor.user,
+        author=author,
         like=like,
     )
     pin(revision, writing.changes)
-    return _checked(revision, shelf)
+    saved = _checked(revision, shelf)
+    announce_sheet(actor, entry.sheet)
+    return saved
 
 
 def _checked(revision: EntryRevision, shelf: Shelf) -> Saved:

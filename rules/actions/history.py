@@ -7,14 +7,19 @@ from rules.access import Viewer
 from rules.actions.binding import bind_changes
 from rules.actions.citations import Targets, has_private_slug, is_hidden
 from rules.actions.entries import add_revision
+from rules.actions.following.news import announce_sheet
 from rules.actions.layers import Layers
 from rules.actions.pictures import Album
 from rules.actions.sheet_editing import open_sheet
 from rules.actions.shelf import Shelf
+from rules.actions.statuses import ask_for_review, carry_reviews, must_wait, require_approved
+from rules.actions.timeline import record
 from rules.errors import InputError
-from rules.models import Binding, Change, EntryRevision, ErrataEntry, RevisionFate, Rule
+from rules.models import Binding, Change, EntryRevision, ErrataEntry, RevisionFate, Rule, User
+from rules.models.approvals import EventKind
 from rules.models.entries import Fate
 from rules.models.values import PLACEMENT
+from rules.queries.approvals import newest_pending
 from rules.queries.history import pending_revisions
 from rules.queries.sheet_export import draft_change, draft_wording
 
@@ -26,7 +31,24 @@ class Reviser:
         self._actor, self._shelf = actor, shelf
         self._targets, self._layers = Targets(shelf), Layers(shelf.game)
 
-    def repeat(self, entry: ErrataEntry, source: EntryRevision) -> EntryRevision:
+    def offer(self, entry: ErrataEntry, source: EntryRevision) -> EntryRevision:
+        """Repeat a wording, as a pending one where the group must approve it first."""
+        waits = must_wait(self._actor, entry)
+        newest = newest_pending(self._actor).filter(entry=entry).first() if waits else None
+        if newest and draft_wording(newest) == draft_wording(source):
+            return newest
+        revision = self.repeat(entry, source, self._actor.user, pending=waits)
+        ask_for_review(self._actor, revision)
+        return revision
+
+    def repeat(
+        self,
+        entry: ErrataEntry,
+        source: EntryRevision,
+        author: User | None,
+        *,
+        pending: bool = False,
+    ) -> EntryRevision:
         """It keeps the rules and landings of `source`, so a copy and its original apply as one."""
         changes = source.changes.select_related("rule").order_by("position")
         rules = [self._rule(entry, change) for change in changes]
@@ -36,12 +58,14 @@ class Reviser:
             rules,
             self._shelf,
             Album(self._actor),
-            author=self._actor.user,
+            pending=pending,
+            author=author,
             like=source if _may_land_like(source, entry) else None,
         )
 
     def bind(self, entry: ErrataEntry) -> None:
         bind_changes(self._shelf, retry=entry.sheet)
+        announce_sheet(self._actor, entry.sheet)
 
     def _rule(self, entry: ErrataEntry, change: Change) -> Rule:
         draft = draft_change(change)
@@ -70,35 +94,38 @@ def open_entry(actor: Viewer, entry: ErrataEntry) -> None:
 
 @transaction.atomic
 def restore_revision(actor: Viewer, revision: EntryRevision) -> EntryRevision:
-    """Make an old wording live again, as a new revision."""
+    """Make an old wording live again, as a new revision. That may have to wait for approvals."""
     entry = revision.entry
     open_entry(actor, entry)
     if entry.live_revision and draft_wording(entry.live_revision) == draft_wording(revision):
         raise InputError(_("The live wording already reads like that, so nothing was changed."))
     reviser = Reviser(actor, Shelf(entry.sheet.game))
-    restored = reviser.repeat(entry, revision)
+    restored = reviser.offer(entry, revision)
     reviser.bind(entry)
     return restored
 
 
 @transaction.atomic
-def make_live(actor: Viewer, revision: EntryRevision) -> None:
+def make_live(actor: Viewer, revision: EntryRevision, reason: str = "") -> None:
     entry = _open_pending(actor, revision)
+    require_approved(actor, revision)
     reviser = Reviser(actor, Shelf(entry.sheet.game))
     rules = (change.rule for change in revision.changes.select_related("rule"))
     if not is_hidden(entry) and any(map(has_private_slug, rules)):
         # It was written while the entry was hidden, and its rules now need public names.
-        reviser.repeat(entry, revision)
+        carry_reviews(revision, reviser.repeat(entry, revision, revision.author))
     else:
         entry.live_revision = revision
         entry.save(update_fields=["live_revision"])
+    record(entry, actor, EventKind.MADE_LIVE, reason, revision=entry.live_revision)
     reviser.bind(entry)
 
 
 @transaction.atomic
-def set_aside(actor: Viewer, revision: EntryRevision) -> None:
+def set_aside(actor: Viewer, revision: EntryRevision, reason: str = "") -> None:
     """Turn down a pending wording, and any others: each builds on the last. All can be restored."""
     set_pending_aside(actor, _open_pending(actor, revision))
+    record(revision.entry, actor, EventKind.SET_ASIDE, reason, revision=revision)
     bind_changes(Shelf(revision.entry.sheet.game))
 
 
@@ -112,9 +139,10 @@ def set_pending_aside(actor: Viewer, entry: ErrataEntry) -> None:
     assert live
     rules = [change.rule for change in live.changes.select_related("rule").order_by("position")]
     wording, album = draft_wording(live), Album(actor)
-    add_revision(
+    again = add_revision(
         entry, wording, rules, shelf, album, is_imported=live.is_imported, author=live.author
     )
+    carry_reviews(live, again)
 
 
 def _open_pending(actor: Viewer, revision: EntryRevision) -> ErrataEntry:

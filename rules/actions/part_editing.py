@@ -7,17 +7,21 @@ from django.utils.translation import gettext as _
 
 from rules.access import Viewer
 from rules.actions.arranging import put, row_of
+from rules.actions.following.news import announce_sheet
+from rules.actions.history import open_entry
 from rules.actions.pictures import Album
 from rules.actions.reciting import following_requirements, reveal
 from rules.actions.relating import Relations, store_relations
 from rules.actions.sheet_editing import checked_title, claim_switch, open_sheet
 from rules.actions.sheets import own_texts
+from rules.actions.statuses import ask_for_review, moving
 from rules.errors import InputError
 from rules.importing.drafts import DraftSection
-from rules.models import Edition, ErrataEntry, GameMod, Section, Sheet
+from rules.models import Edition, EntryRevision, ErrataEntry, GameMod, Section, Sheet
 from rules.models.values import EXAMPLES
 from rules.queries.relatives import absorbing_editions, absorbing_entries
 from rules.queries.sheet_outline import Outline
+from rules.queries.vocabulary import word
 from rules.text.entries import Status
 from rules.text.slugs import slugify
 
@@ -42,6 +46,18 @@ class EntrySettings:
     section: str = ""
     mod: str = ""
     relations: Relations = field(default_factory=Relations)
+    reason: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """Its editor was looking at the entry with the status `former` and the revision `seen`."""
+
+    status: Status
+    former: str
+    seen: int | None
+    reason: str = ""
+    absorbed_by: Edition | ErrataEntry | None = None
 
 
 @transaction.atomic
@@ -85,11 +101,33 @@ def set_entry(actor: Viewer, entry: ErrataEntry, settings: EntrySettings) -> Non
     entry.refresh_from_db()
     entry.sheet, former = sheet, entry.status
     with following_requirements(actor, sheet):
-        _set_status(entry, settings)
+        _set_status(actor, entry, settings)
         _put_in(Outline(sheet), entry.slug, settings.mod or settings.section)
         store_relations(entry, settings.relations)
+    _follow_move(actor, entry, former)
+
+
+@transaction.atomic
+def move_entry(actor: Viewer, entry: ErrataEntry, move: Move) -> None:
+    sheet = entry.sheet
+    open_entry(actor, entry)
+    entry.sheet = sheet
+    if entry.status != move.former:
+        message = _("Its status became “%s” while you were reading, so nothing was changed.")
+        raise InputError(message % word(entry.status))
+    if entry.live_revision_id != move.seen:
+        raise InputError(_("It was reworded while you were reading. Read it again, then decide."))
+    with following_requirements(actor, sheet):
+        _set_status(actor, entry, move)
+    _follow_move(actor, entry, move.former)
+
+
+def _follow_move(actor: Viewer, entry: ErrataEntry, former: str) -> None:
     if former == Status.DRAFT:
-        reveal(actor, sheet, sheet.entries.filter(pk=entry.pk))
+        reveal(actor, entry.sheet, entry.sheet.entries.filter(pk=entry.pk))
+    announce_sheet(actor, entry.sheet)
+    if entry.status != former:
+        ask_for_review(actor, EntryRevision.objects.get(live_in=entry))
 
 
 def _describe(
@@ -117,7 +155,7 @@ def _put_in(outline: Outline, slug: str, holder: str) -> None:
         put(outline, row, home)
 
 
-def _set_status(entry: ErrataEntry, settings: EntrySettings) -> None:
+def _set_status(actor: Viewer, entry: ErrataEntry, settings: EntrySettings | Move) -> None:
     absorber = settings.absorbed_by if settings.status is Status.NOW_OFFICIAL else None
     known = (*absorbing_editions(entry), *absorbing_entries(entry))
     if settings.status is Status.NOW_OFFICIAL and absorber not in known:
@@ -126,4 +164,5 @@ def _set_status(entry: ErrataEntry, settings: EntrySettings) -> None:
         entry.status, entry.status_before_missing = settings.status, ""
     entry.absorbed_by_edition = absorber if isinstance(absorber, Edition) else None
     entry.absorbed_by_entry = absorber if isinstance(absorber, ErrataEntry) else None
-    entry.save()
+    with moving(actor, entry.sheet, settings.reason):
+        entry.save()

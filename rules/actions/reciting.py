@@ -7,10 +7,12 @@ from rules.access import Viewer
 from rules.actions.binding import bind_changes, fingerprint
 from rules.actions.citations import Targets, is_hidden
 from rules.actions.entries import add_revision
+from rules.actions.following.news import announce_sheet
 from rules.actions.layers import Layered, Layers
 from rules.actions.pictures import Album
 from rules.actions.rewording import Rewording
 from rules.actions.shelf import Shelf
+from rules.actions.statuses import carry_reviews
 from rules.models import Binding, Change, EntryRevision, ErrataEntry, Rule, Sheet
 from rules.queries.sheet_export import draft_change, draft_wording
 
@@ -28,6 +30,7 @@ def reveal(actor: Viewer, sheet: Sheet, entries: Iterable[ErrataEntry]) -> None:
     layers = Layers(sheet.game)
     _unbind(item for item in layers.changes if item.entry in shown and _on_hidden(item, layers))
     bind_changes(shelf, retry=sheet)
+    announce_sheet(actor, sheet)
 
 
 @contextmanager
@@ -60,7 +63,7 @@ def _changes(revision: EntryRevision | None) -> list[Change]:
 
 def _cite_again(actor: Viewer, shelf: Shelf, entries: list[ErrataEntry]) -> None:
     album = Album(actor)
-    rewording = Rewording(shelf, album)
+    rewording = Rewording(shelf, album, actor)
     for entry in entries:
         changes = _changes(entry.live_revision)
         rules = [
@@ -78,7 +81,7 @@ def _store_again(entry: ErrataEntry, rules: list[Rule], shelf: Shelf, album: Alb
     live = entry.live_revision
     assert live
     for revision in entry.revisions.filter(number__gte=live.number).order_by("number"):
-        add_revision(
+        again = add_revision(
             entry,
             draft_wording(revision),
             rules if revision == live else [change.rule for change in _changes(revision)],
@@ -89,6 +92,7 @@ def _store_again(entry: ErrataEntry, rules: list[Rule], shelf: Shelf, album: Alb
             author=revision.author,
             like=revision,
         )
+        carry_reviews(revision, again)
 
 
 def _unbind(items: Iterable[Layered]) -> None:

@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
+from rules.access import Viewer
 from rules.actions.citations import Targets, cited_as, has_private_slug, is_hidden
 from rules.actions.entries import add_revision, earlier_additions, wording_of
 from rules.actions.layers import UNUSABLE, Layers
 from rules.actions.pictures import Album
 from rules.actions.shelf import Shelf
+from rules.actions.statuses import must_wait
 from rules.importing.drafts import Doubt, DraftChange, DraftEntry
 from rules.models import EntryRevision, ErrataEntry, Rule
 from rules.queries.sheet_export import draft_change, draft_wording
@@ -17,7 +19,8 @@ from rules.text.entries import Kind
 
 
 class Rewording:
-    def __init__(self, shelf: Shelf, album: Album) -> None:
+    def __init__(self, shelf: Shelf, album: Album, actor: Viewer) -> None:
+        self._actor = actor
         self._shelf, self._album = shelf, album
         self._targets, self._layers = Targets(shelf), Layers(shelf.game)
         self.doubts: list[Doubt] = []
@@ -114,22 +117,29 @@ class Rewording:
             same_rules = all(before[c] == r.pk for c, r in zip(wording.changes, rules, strict=True))
             if same_rules or is_edited:
                 return live
-        last = (
-            entry.revisions.filter(is_imported=True).order_by("number").last()
-            if is_edited
-            else None
-        )
+        is_held = bool(live and draft_wording(live) != wording and must_wait(self._actor, entry))
+        waits = is_edited or is_held
+        last = entry.revisions.filter(is_imported=True).order_by("number").last() if waits else None
         if not last or draft_wording(last) != wording:
             last = add_revision(
-                entry, wording, rules, self._shelf, self._album, is_imported=True, pending=is_edited
+                entry,
+                wording,
+                rules,
+                self._shelf,
+                self._album,
+                is_imported=True,
+                pending=waits,
+                author=self._actor.user,
             )
-        if live is None or not is_edited:
+        if live is None or not waits:
             return last
         if last.number < live.number:
             return live
         message = _(
             "“%s” was edited on the site. That wording stays live, and this one is pending."
         )
+        if not is_edited:
+            message = _("The new wording of “%s” is pending until your group approves it.")
         self.doubts.append(Doubt(message % draft.title, draft.lines))
         return last
 

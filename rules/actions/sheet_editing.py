@@ -32,6 +32,7 @@ class SheetDetails:
     credit: str = ""
     is_errata: bool = False
     takes_votes: bool = False
+    takes_suggestions: bool = False
 
 
 @transaction.atomic
@@ -66,6 +67,7 @@ def edit_sheet(actor: Viewer, sheet: Sheet, details: SheetDetails) -> None:
     sheet.intro, sheet.closing = details.intro, details.closing
     sheet.source, sheet.credit = checked_source(details.source), details.credit
     sheet.takes_votes = details.takes_votes
+    sheet.takes_suggestions = details.takes_suggestions
     sheet.save()
     Album(actor).show(own_texts(sheet), sheet=sheet)
     if sheet.is_official != was_official:

@@ -9,6 +9,7 @@ from rules.forms.base import GuardedForm
 from rules.models import Game, Group, User
 from rules.models.base import TITLE_LENGTH
 from rules.models.people import INVITED_ROLES, Role
+from rules.queries.approvals import reviewer_count
 from rules.queries.people import find_person
 
 _ROLES = {
@@ -30,6 +31,22 @@ class GroupForm(NewGroupForm, GuardedForm):
         max_length=5000,
         widget=forms.Textarea,
     )
+
+    approvals_needed = forms.IntegerField(
+        label=_("Approvals needed"),
+        help_text=_(
+            "How many editors, other than its author, must approve an entry or an edit before it "
+            "is accepted. With 0, any editor decides alone."
+        ),
+        required=False,
+        min_value=0,
+    )
+
+    def __init__(self, data: Any, group: Group) -> None:
+        stored = {name: getattr(group, name) for name in ("name", "about", "approvals_needed")}
+        super().__init__(data, initial=stored)
+        if not group.approvals_needed and reviewer_count(group) < 2:
+            del self.fields["approvals_needed"]
 
     def clean_about(self) -> str:
         return str(self.cleaned_data["about"]).replace("\r\n", "\n")

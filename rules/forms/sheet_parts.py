@@ -15,6 +15,7 @@ from rules.forms.fields import RuleTextField
 from rules.forms.sheets import FoldedForm
 from rules.importing.drafts import DraftSection
 from rules.models import Edition, ErrataEntry, GameMod, Section
+from rules.models.approvals import REASON_LENGTH
 from rules.models.base import TITLE_LENGTH
 from rules.models.sheets import Relation
 from rules.models.values import EXAMPLES
@@ -172,6 +173,20 @@ class ModForm(_PartForm):
         return ModSettings(typed["title"], typed["rationale"], section, parts, self._relations())
 
 
+def absorbers_of(entry: ErrataEntry) -> tuple[dict[str, Edition | ErrataEntry], list[Any]]:
+    """What could make an entry now official, by its value in a menu, and that menu's choices."""
+    editions, entries = absorbing_editions(entry), absorbing_entries(entry)
+    absorbers: dict[str, Edition | ErrataEntry] = {
+        **{str(edition): edition for edition in editions},
+        **{other.slug: other for other in entries},
+    }
+    groups = [
+        (_("Editions"), [(str(each), f"{each.book}, {each.label}") for each in editions]),
+        (_("Official errata"), [(other.slug, title_of(other)) for other in entries]),
+    ]
+    return absorbers, [group for group in groups if group[1]]
+
+
 class EntrySettingsForm(_PartForm):
     status = forms.ChoiceField(label=_("Status"), choices=STATUSES, widget=forms.RadioSelect)
     absorbed_by = forms.ChoiceField(
@@ -183,7 +198,14 @@ class EntrySettingsForm(_PartForm):
         label=_("Part of a mod"), required=False, help_text=_("A part goes where its mod is.")
     )
 
-    field_order = ["status", "absorbed_by", "section", "mod"]
+    reason = forms.CharField(
+        label=_("If the status changes, why?"),
+        help_text=_("It goes on the entry's timeline, for everyone who can then read the entry."),
+        required=False,
+        max_length=REASON_LENGTH,
+    )
+
+    field_order = ["status", "absorbed_by", "reason", "section", "mod"]
     up_front = tuple(field_order)
 
     def __init__(self, data: Any, entry: ErrataEntry) -> None:
@@ -193,16 +215,8 @@ class EntrySettingsForm(_PartForm):
         )
         stored = {"absorbed_by": str(absorber or ""), "mod": str(entry.mod or "")}
         super().__init__(data, outline, entry, status=entry.status, **stored)
-        editions, entries = absorbing_editions(entry), absorbing_entries(entry)
-        self._absorbers: dict[str, Edition | ErrataEntry] = {
-            **{str(edition): edition for edition in editions},
-            **{other.slug: other for other in entries},
-        }
-        groups = [
-            (_("Editions"), [(str(each), f"{each.book}, {each.label}") for each in editions]),
-            (_("Official errata"), [(other.slug, title_of(other)) for other in entries]),
-        ]
-        self._offer("absorbed_by", _("Nothing yet"), [group for group in groups if group[1]])
+        self._absorbers, choices = absorbers_of(entry)
+        self._offer("absorbed_by", _("Nothing yet"), choices)
         if not self._absorbers:
             usable = [(key, text) for key, text in STATUSES.items() if key != Status.NOW_OFFICIAL]
             self.fields["status"].choices = usable  # type: ignore[attr-defined]
@@ -217,6 +231,7 @@ class EntrySettingsForm(_PartForm):
             typed.get("section", ""),
             typed.get("mod", ""),
             self._relations(),
+            typed["reason"],
         )
 
 

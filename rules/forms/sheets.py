@@ -88,6 +88,11 @@ class SheetForm(_DetailsForm, GuardedForm):
     date = forms.DateField(
         label=_("Date"), required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
     )
+    takes_suggestions = forms.BooleanField(
+        label=_("Open it to suggestions"),
+        required=False,
+        help_text=_("Anyone signed in who can read it may suggest an entry or new wording."),
+    )
     takes_votes = forms.BooleanField(
         label=_("Let people vote on its entries"),
         required=False,
@@ -102,10 +107,11 @@ class SheetForm(_DetailsForm, GuardedForm):
         "source",
         "credit",
         "is_errata",
+        "takes_suggestions",
         "takes_votes",
     ]
     up_front = ("title", "intro")
-    more = _("Closing words, date, source, errata and voting")
+    more = _("Closing words, date, source, errata, suggestions and voting")
 
     def __init__(self, data: Any, sheet: Sheet) -> None:
         stored = {name: getattr(sheet, name) for name in self.field_order if name != "is_errata"}

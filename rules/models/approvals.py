@@ -24,7 +24,7 @@ class EntryEvent(models.Model):
     """One line of an entry's timeline. `actions.timeline` writes them.
 
     One that happened while the entry was hidden `is_private`, and stays `group`'s alone to read.
-    One about a `revision` is read only by those who may read that.
+    Unless it is a move, one about a `revision` is read only by those who may read that.
     """
 
     entry = models.ForeignKey(ErrataEntry, models.CASCADE, related_name="events")

@@ -44,6 +44,11 @@ class Bench:
         self._own = self.choices.entries.get(entry.slug) if entry else None
         self._opened: dict[int, OpenRule] = {}
 
+    @property
+    def has_text(self) -> bool:
+        """Whether a whole book is on file, so that a rule can be found before it is changed."""
+        return any(book.edition_id and not book.is_partial for book in self.reading.books)
+
     def open(self, node: Node) -> OpenRule:
         if node.key not in self._opened:
             self._opened[node.key] = self._open(node)

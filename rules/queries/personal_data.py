@@ -8,11 +8,14 @@ from django.utils import timezone
 from rules import access
 from rules.access import Viewer
 from rules.models import EntryRevision, ErrataEntry
+from rules.queries.approvals import reviews_by
 from rules.queries.discussion.threads import comments_written_by
 from rules.queries.following.watches import following_data
 from rules.queries.groups import memberships_of
 from rules.queries.moderation.reports import moderation_data
 from rules.queries.playtests.personal import playtest_data
+from rules.queries.suggestions import suggestions_by
+from rules.queries.timeline import reasons_by
 
 FORMAT = 1
 
@@ -41,6 +44,9 @@ def personal_data(viewer: Viewer) -> dict[str, Any]:
         "revisions": [_revision(r) for r in shown.prefetch_related("changes").order_by("pk")],
         "comments": comments_written_by(viewer),
         **following_data(viewer),
+        "reviews": reviews_by(viewer),
+        "reasons": reasons_by(viewer),
+        "suggestions": suggestions_by(viewer),
         "revisions_withheld": written.exclude(entry__in=entries).count(),
         **playtest_data(viewer),
         **moderation_data(user),

@@ -52,6 +52,19 @@ def compare(viewer: Viewer, suggestion: Suggestion) -> Comparison:
     return Comparison(suggested, differences(began, live), pending, newest.pk)
 
 
+def open_sheets(choices: Choices) -> list[Sheet]:
+    """Those being read that take suggestions, and that the reader can't edit themselves."""
+    read = (each.info for each in choices.sheets)
+    others = [info.id for info in read if not access.may_edit(choices.viewer, info.group_id)]
+    return list(Sheet.objects.filter(pk__in=others, takes_suggestions=True).order_by("title"))
+
+
+def suggester_for(viewer: Viewer, sheet: Sheet) -> Viewer:
+    return access.as_suggester(
+        viewer.user, sheet.group_id if sheet.group_id in viewer.roles else None
+    )
+
+
 def suggesters_bench(suggester: Viewer, sheet: Sheet, entry: ErrataEntry | None) -> Bench:
     """The default editions and this sheet, whatever else the suggester was reading."""
     # Its own copy: a rehearsal moves the counter of the game that it writes to.

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import template
+from django.db.models import Q
 from django.utils.safestring import SafeString, mark_safe
 
 from rules import access
 from rules.models import ErrataEntry, Game, Sheet
+from rules.models.approvals import IN_FORCE
 from rules.queries.history import pending_revisions
 from rules.queries.icons import icons_by_name
 from rules.queries.originals import IN_PLAY, News, entries_not_copied, originals_of
@@ -31,11 +33,14 @@ def entry_news(desk: Desk, entry: EntryInfo) -> dict[str, Any]:
     viewer = viewer_of(desk.request)
     if not access.may_edit(viewer, entry.sheet.group_id):
         return {}
+    # An edit that waits for approvals has its own notice.
+    reviewed = Q(entry__sheet__group__approvals_needed__gt=0, entry__status__in=IN_FORCE)
+    pending = pending_revisions(viewer).filter(entry=entry.id).exclude(reviewed)
     originals = originals_of(viewer, ErrataEntry.objects.filter(pk=entry.id))
     return {
         "game": _game(desk),
         "entry": entry,
-        "is_pending": pending_revisions(viewer).filter(entry=entry.id).exists(),
+        "is_pending": pending.exists(),
         "originals": [each for each in originals if each.news is not News.NONE],
     }
 

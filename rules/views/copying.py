@@ -69,8 +69,13 @@ def original(request: HttpRequest, viewer: Viewer, game: str, slug: str) -> Http
     if form.is_valid():
         with reporting_to(form):
             if form.cleaned_data["do"] == "take":
-                copying.take_original(viewer, entry, form.cleaned_data["seen"])
-                messages.success(request, _("Your copy now has the original's wording."))
+                taken = copying.take_original(viewer, entry, form.cleaned_data["seen"])
+                messages.success(
+                    request,
+                    _("Your copy now has the original's wording.")
+                    if taken == entry.live_revision
+                    else _("The original's wording is pending until your group approves it."),
+                )
             else:
                 copying.keep_copy(viewer, entry, form.cleaned_data["seen"])
                 messages.success(request, _("Your copy stays as it is."))

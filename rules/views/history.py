@@ -1,5 +1,8 @@
 """An entry's history, and choosing its live wording."""
 
+from collections.abc import Callable
+from typing import Any
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -10,7 +13,9 @@ from django.views.decorators.http import require_safe
 from rules import access
 from rules.access import Viewer
 from rules.actions.history import make_live, restore_revision, set_aside
+from rules.actions.statuses import must_wait
 from rules.errors import InputError
+from rules.models import EntryRevision
 from rules.queries.history import (
     Difference,
     Moment,
@@ -25,7 +30,8 @@ from rules.views.requests import viewer_of
 from rules.views.writing import signed_in
 
 _PER_PAGE = 20
-_DECISIONS = {
+_HELD = _("That wording is pending. Readers keep the present one until it is approved.")
+_DECISIONS: dict[str, tuple[Callable[[Viewer, EntryRevision], object], Any]] = {
     "restore": (restore_revision, _("Restored. That wording is live again.")),
     "make-live": (make_live, _("That edit is now live.")),
     "set-aside": (set_aside, _("Set aside. You can still restore it from here.")),
@@ -64,5 +70,6 @@ def decide(request: HttpRequest, viewer: Viewer, game: str, slug: str, number: i
         except InputError as error:
             messages.error(request, str(error))
         else:
-            messages.success(request, done)
+            is_held = action is restore_revision and must_wait(viewer, entry)
+            messages.success(request, _HELD if is_held else done)
     return redirect("entry-history", game, slug)

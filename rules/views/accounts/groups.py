@@ -1,6 +1,7 @@
 """A group's page, and starting or renaming one."""
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -8,6 +9,7 @@ from django.utils.translation import gettext as _
 from rules import access
 from rules.access import Viewer
 from rules.actions.groups import create_group, describe_group
+from rules.actions.reviews import set_approvals
 from rules.forms.base import reporting_to
 from rules.forms.groups import GroupForm, NewGroupForm
 from rules.models import Group
@@ -55,11 +57,13 @@ def new(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @signed_in
 def edit(request: HttpRequest, viewer: Viewer, slug: str) -> HttpResponse:
     group = owned_group(viewer, slug)
-    stored = {"name": group.name, "about": group.about}
-    form = GroupForm(request.POST if request.method == "POST" else None, initial=stored)
+    form = GroupForm(request.POST if request.method == "POST" else None, group)
     if form.is_valid():
-        with reporting_to(form):
-            describe_group(viewer, group, form.cleaned_data["name"], form.cleaned_data["about"])
+        with reporting_to(form), transaction.atomic():
+            typed = form.cleaned_data
+            describe_group(viewer, group, typed["name"], typed["about"])
+            if typed.get("approvals_needed") is not None:
+                set_approvals(viewer, group, typed["approvals_needed"])
             messages.success(request, _("The group's page is saved."))
             return redirect(group)
     context = {"form": form, "heading": _("Name and about"), "submit": _("Save"), "back": group}

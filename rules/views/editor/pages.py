@@ -5,12 +5,14 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
 from rules.access import Viewer
 from rules.actions.entry_editing import Saved, create_entry, edit_entry
+from rules.actions.statuses import must_wait
 from rules.forms.editor.details import EditForm, NewEntryForm
 from rules.forms.editor.editor import Editor
 from rules.forms.editor.seeds import fresh_seeds, stored_seeds
@@ -22,9 +24,11 @@ from rules.queries.games import find_rule
 from rules.queries.history import pending_revisions, visible_revisions
 from rules.queries.search import search
 from rules.queries.sheet_export import draft_wording
+from rules.queries.suggestions import open_sheets
 from rules.queries.values import EntryInfo
 from rules.text.contents import Node
 from rules.text.entries import Status
+from rules.text.rulesets import query_string
 from rules.views.editor.workflow import Workflow
 from rules.views.links import Links
 from rules.views.lookups import editable_entry, editable_sheet
@@ -32,14 +36,14 @@ from rules.views.pages import LONGEST_QUERY, Tab
 from rules.views.rulesets import game_or_404, ruleset_in
 from rules.views.writing import signed_in
 
-_RULE_TASKS = {
+RULE_TASKS = {
     "text": gettext_lazy("Edit"),
     "note": gettext_lazy("Note"),
     "question": gettext_lazy("Q&A"),
     "new": gettext_lazy("New rule"),
     "delete": gettext_lazy("Delete"),
 }
-_GAME_TASKS = {
+GAME_TASKS = {
     "text": gettext_lazy("Change a rule"),
     "new": gettext_lazy("New rule"),
     "question": gettext_lazy("Q&A"),
@@ -56,12 +60,13 @@ def change_rule(request: HttpRequest, viewer: Viewer, game: str, slug: str) -> H
     links, task = _links(bench), request.GET.get("do", "")
     if not isinstance(node, Node):
         return redirect(links.rule(slug))
-    task = task if task in _RULE_TASKS else "text"
+    task = task if task in RULE_TASKS else "text"
     tab = partial(links.to, f"rules/{node.slug}/change/", sheet=request.GET.get("sheet", ""))
     context = {
         "heading": node.name,
         "back": links.rule(node.slug),
-        "tabs": [Tab(str(name), tab(do=each), each == task) for each, name in _RULE_TASKS.items()],
+        "tabs": [Tab(str(name), tab(do=each), each == task) for each, name in RULE_TASKS.items()],
+        "open_sheets": partial(_open_sheets, bench, node),
         "earlier": _earlier_entries(viewer, bench, node),
     }
     return _write(request, viewer, bench, task, node, context)
@@ -75,18 +80,17 @@ def new_entry(request: HttpRequest, viewer: Viewer, game: str) -> HttpResponse:
         request.GET.get("do", ""),
         _asked_sheet(request, viewer, bench),
     )
-    task, slug = asked if asked in _GAME_TASKS else "text", sheet.slug if sheet else ""
+    task, slug = asked if asked in GAME_TASKS else "text", sheet.slug if sheet else ""
     tab = partial(links.to, "write/", sheet=slug)
     context: dict[str, Any] = {
         "heading": _("Write a house rule") if not sheet else _("Add to %s") % sheet.title,
         "back": links.sheet(slug) if sheet else links.contents,
         "tabs": [
             Tab(str(name), tab(do="" if each == "text" else each), each == task)
-            for each, name in _GAME_TASKS.items()
+            for each, name in GAME_TASKS.items()
         ],
     }
-    has_text = any(book.edition_id and not book.is_partial for book in bench.reading.books)
-    if asked in _GAME_TASKS or not has_text or request.method == "POST":
+    if asked in GAME_TASKS or not bench.has_text or request.method == "POST":
         return _write(request, viewer, bench, task, None, context)
     context |= {
         "game": bench.reading.game,
@@ -97,7 +101,7 @@ def new_entry(request: HttpRequest, viewer: Viewer, game: str) -> HttpResponse:
                 bench.contents.get(node.parent),
                 links.to(f"rules/{node.slug}/change/", sheet=slug),
             )
-            for node in _found(request, bench)
+            for node in found_rules(request, bench)
         ],
         "short_url": tab(do="text"),
     }
@@ -117,9 +121,10 @@ def edit(request: HttpRequest, viewer: Viewer, game: str, slug: str) -> HttpResp
     def store(is_rehearsal: bool) -> Saved:
         writing = editor.writing(is_errata=entry.sheet.is_errata)
         typed = editor.details.cleaned_data
-        seen = newest.number if is_rehearsal else typed["seen"]
-        pending = typed.get("pending", False) and not is_rehearsal
-        return edit_entry(viewer, opened, writing, seen=seen, pending=pending)
+        seen, pending = typed.get("seen", 0), typed.get("pending", False)
+        return edit_entry(
+            viewer, opened, writing, seen=seen, pending=pending, is_rehearsal=is_rehearsal
+        )
 
     def compare() -> None:
         latest = entry.revisions.latest("number")
@@ -133,6 +138,7 @@ def edit(request: HttpRequest, viewer: Viewer, game: str, slug: str) -> HttpResp
         "back": entry.get_absolute_url(),
         "entry": entry,
         "opened": opened,
+        "must_wait": must_wait(viewer, entry),
         "may_wait": entry.status == Status.ACCEPTED or opened != entry.live_revision,
     }
     return Workflow(request, editor, store, context, compare).respond()
@@ -143,7 +149,7 @@ def edit(request: HttpRequest, viewer: Viewer, game: str, slug: str) -> HttpResp
 def rule_names(request: HttpRequest, viewer: Viewer, game: str) -> HttpResponse:
     """Suggestions for a field that takes a rule's name."""
     bench = _bench(request, viewer, game_or_404(game))
-    names = map(bench.full_name, _found(request, bench))
+    names = map(bench.full_name, found_rules(request, bench))
     return render(request, "editor/_names.html", {"names": names})
 
 
@@ -222,9 +228,19 @@ def _asked_sheet(request: HttpRequest, viewer: Viewer, bench: Bench) -> Sheet | 
     return editable_sheet(viewer, bench.reading.game.slug, slug) if slug else None
 
 
-def _found(request: HttpRequest, bench: Bench) -> list[Node]:
+def found_rules(request: HttpRequest, bench: Bench) -> list[Node]:
     query = "".join(filter(str.isprintable, request.GET.get("q", "")[:LONGEST_QUERY]))
     return [hit.node for hit in search(bench.reading, query, limit=_MOST_FOUND).hits]
+
+
+def _open_sheets(bench: Bench, node: Node) -> list[tuple[Sheet, str]]:
+    """Each with the link that suggests a change to this rule, if its editors have the rule too."""
+    book = bench.reading.book(node.book)
+    query = query_string({} if book and book.is_private else {"rule": node.slug})
+    return [
+        (sheet, f"{reverse('sheet-suggest', args=[bench.reading.game.slug, sheet.slug])}?{query}")
+        for sheet in open_sheets(bench.choices)
+    ]
 
 
 def _earlier_entries(viewer: Viewer, bench: Bench, node: Node) -> list[EntryInfo]:

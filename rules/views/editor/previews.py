@@ -32,10 +32,12 @@ class Preview:
     hint: str = ""
 
 
-def preview_of(request: HttpRequest, saved: Saved, ruleset: Ruleset) -> Preview:
+def preview_of(
+    request: HttpRequest, saved: Saved, ruleset: Ruleset, viewer: Viewer | None = None
+) -> Preview:
     entry = saved.entry
     # Saving may have given the author their first group.
-    reading = _reading_with(Viewer.of(request.user), entry, ruleset)
+    reading = _reading_with(viewer or Viewer.of(request.user), entry, ruleset)
     nodes = _rules_of(reading, entry)
     preview = Preview(
         _html(request, reading, entry),

@@ -2,17 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, ClassVar
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from rules.access import Viewer
 from rules.actions.entry_editing import Saved, StaleError, rehearsal
+from rules.actions.statuses import may_accept, must_wait
 from rules.errors import InputError
 from rules.forms.editor.changes import digest_of
 from rules.forms.editor.editor import Editor
+from rules.text.entries import Status
 from rules.views.editor.previews import Preview, landing_url, preview_of
 from rules.views.limits import ENTRIES
 from rules.views.requests import wants_fragment
@@ -28,6 +31,8 @@ class Workflow:
     store: Callable[[bool], Saved]
     context: dict[str, Any]
     compare: Callable[[], None] | None = None
+
+    template: ClassVar[str] = "editor/editor.html"
 
     def respond(self) -> HttpResponse:
         sent = self.request.POST
@@ -45,6 +50,17 @@ class Workflow:
         self.editor.unbind()
         return self._page(preview, is_previewing=True)
 
+    def rehearsed(self) -> Preview:
+        """It is called inside a rehearsal."""
+        return preview_of(self.request, self.store(True), self.editor.bench.choices.asked)
+
+    def finish(self) -> HttpResponse:
+        """Save for good, or refuse with `InputError`."""
+        spend_or_refuse(self.request, ENTRIES)
+        saved = self.store(False)
+        messages.success(self.request, _outcome(self.editor.bench.choices.viewer, saved))
+        return redirect(landing_url(self.request, saved, self.editor.bench.choices.asked))
+
     def _preview(self) -> Preview:
         try:
             return self._rehearse()
@@ -55,7 +71,7 @@ class Workflow:
 
     def _rehearse(self) -> Preview:
         with rehearsal():
-            preview = preview_of(self.request, self.store(True), self.editor.bench.choices.asked)
+            preview = self.rehearsed()
         return replace(preview, warnings=(*self.editor.warnings(), *preview.warnings))
 
     def _save(self) -> HttpResponse:
@@ -68,15 +84,12 @@ class Workflow:
             heeded = digest_of("\n".join(preview.warnings))
             if preview.warnings and self.request.POST.get("anyway") != heeded:
                 return self._page(preview, anyway=heeded)
-            spend_or_refuse(self.request, ENTRIES)
-            saved = self.store(False)
+            return self.finish()
         except InputError as error:
             self.editor.details.add_error(None, str(error))
             if isinstance(error, StaleError) and self.compare:
                 self.compare()
             return self._page(preview, has_errors=True)
-        messages.success(self.request, _outcome(saved))
-        return redirect(landing_url(self.request, saved, self.editor.bench.choices.asked))
 
     def _page(self, preview: Preview | None, **state: Any) -> HttpResponse:
         editor = self.editor
@@ -89,12 +102,17 @@ class Workflow:
             "preview": preview,
             "added": self.request.POST.get("add"),
         }
-        return render(self.request, "editor/editor.html", context | self.context | state)
+        return render(self.request, self.template, context | self.context | state)
 
 
-def _outcome(saved: Saved) -> str:
+def _outcome(viewer: Viewer, saved: Saved) -> str:
     if not saved.is_new:
         return _("The entry already reads like that, so there was nothing more to save.")
-    if saved.entry.live_revision_id != saved.revision.pk:
+    entry = saved.entry
+    if entry.live_revision_id != saved.revision.pk and must_wait(viewer, entry):
+        return _("Saved as pending. Readers keep the present wording until this one is approved.")
+    if entry.status == Status.PROPOSED and not may_accept(viewer, entry.sheet.group):
+        return _("Saved as a proposal. It can be accepted once your group has approved it.")
+    if entry.live_revision_id != saved.revision.pk:
         return _("Saved as pending. Readers keep the present wording until you make it live.")
     return _("Saved on %s.") % saved.entry.sheet.title

@@ -1,0 +1,1 @@
+"""Suggesting an entry or a wording, and answering a suggestion."""

@@ -1,0 +1,1 @@
+"""Statuses, reviews, timelines and queues."""

@@ -1,0 +1,1 @@
+"""Suggesting, and answering suggestions."""

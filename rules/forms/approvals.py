@@ -85,7 +85,7 @@ class ReviewForm(forms.Form):
     """`revision` is the number of the wording that was on the page."""
 
     revision = forms.IntegerField(widget=forms.HiddenInput, min_value=1, max_value=2**31 - 1)
-    note = reason_field(_("Your review"), _("Only your group reads it."))
+    note = reason_field(_("Note"), _("Only your group reads it."))
 
 
 class DecisionForm(forms.Form):

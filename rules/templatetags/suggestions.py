@@ -44,5 +44,5 @@ def _offer(desk: Desk, sheet: Sheet, **about: ErrataEntry) -> dict[str, Any]:
         "sheet": sheet,
         "is_open": sheet.takes_suggestions and not access.may_edit(viewer, sheet.group_id),
         "suggestions": [each for each in rows if each.is_undecided],
-        "has_any": bool(rows),
+        "has_list": bool(rows) and (not about or rows[0].is_undecided),
     }

@@ -104,11 +104,13 @@ def _under_review(viewer: Viewer, entry: ErrataEntry) -> dict[str, Any]:
         return {}
     is_edit = revision != entry.live_revision
     before = live_wording(entry) if is_edit else None
+    reviews = list(reviews_of(viewer, revision))
     return {
         "revision": revision,
         "is_edit": is_edit,
         "differences": differences(before, draft_wording(revision)),
         "tally": tally_of(revision.pk),
-        "reviews": reviews_of(viewer, revision),
+        "reviews": reviews,
+        "has_reviewed": any(each.reviewer == viewer.user for each in reviews),
         "may_review": access.may_review(viewer, entry.sheet.group_id, revision.author_id),
     }

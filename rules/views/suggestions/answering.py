@@ -114,5 +114,5 @@ def _outcome(viewer: Viewer, entry: ErrataEntry) -> str:
         entry.status == Status.PROPOSED or newest_pending(viewer).filter(entry=entry).exists()
     )
     if is_waiting and access.needs_approvals(viewer, entry.sheet.group):
-        return _("Accepted, with your approval. It needs more before it is in force.")
+        return _("Accepted, with credit. The entry now waits for your group to decide.")
     return _("Accepted, with credit to whoever suggested it.")

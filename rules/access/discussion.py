@@ -9,6 +9,7 @@ from rules.access.groups import may_edit
 from rules.access.moderation import may_moderate
 from rules.access.packets import known_packets, readable_versions
 from rules.access.sheets import readable_entries, readable_revisions, readable_sheets
+from rules.access.takedowns import STANDING_ENTRIES
 from rules.access.viewer import Viewer, in_their_groups
 from rules.models import (
     Change,
@@ -47,7 +48,7 @@ def readable_threads(viewer: Viewer) -> Q:
     # A group can restore an entry that it deleted, so what was said of it is still theirs to read.
     restorable = EntryRevision.objects.filter(
         in_their_groups(viewer, "entry__sheet__group"),
-        entry__deleted_at__isnull=False,
+        entry__in=ErrataEntry.objects.filter(STANDING_ENTRIES).exclude(deleted_at=None),
         entry__sheet__in=sheets,
     )
     wordings = Thread.revisions.through.objects.filter(thread=OuterRef("pk"))
@@ -56,7 +57,7 @@ def readable_threads(viewer: Viewer) -> Q:
         (Q(private_to=None) | in_their_groups(viewer, "private_to"))
         & (Q(version=None) | Q(version__in=versions))
         & subject
-        & ~Exists(unread)
+        & ~Q(Exists(unread))
     )
 
 

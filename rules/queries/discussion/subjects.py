@@ -130,7 +130,7 @@ def _on_rule(
 ) -> Subject:
     game, hidden = reading.game, list(filter(_is_hidden, entries))
     private_to = next((entry.sheet.group_id for entry in hidden), None)
-    if book and book.is_private:
+    if book and book.edition_id and book.is_private:
         private_to = Edition.objects.values_list("private_to", flat=True).get(pk=book.edition_id)
     editions = [each.edition_id for each in reading.books if each.edition_id]
     bound_here = Binding.objects.filter(

@@ -54,7 +54,7 @@ def threads(request: HttpRequest, **names: str) -> HttpResponse:
 
 @signed_in
 @limited(COMMENTING)
-def new_thread(request: HttpRequest, viewer: Viewer, **names: str) -> HttpResponse:
+def new_thread(request: HttpRequest, viewer: Viewer, /, **names: str) -> HttpResponse:
     forum = named_forum(request, viewer, **names)
     subject, selected = forum.subject, None
     if request.method == "POST":

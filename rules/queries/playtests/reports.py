@@ -76,7 +76,7 @@ def findings_on(viewer: Viewer, entry: ErrataEntry) -> list[Findings]:
             row["revision"] == entry.live_revision_id,
             row["reports"],
             row["played"],
-            bars_of([(str(each.label), row[each.name]) for each in Verdict]),
+            bars_of([(str(each.label), row[each.name]) for each in Verdict]),  # type: ignore[literal-required]
         )
         for row in rows
     ]

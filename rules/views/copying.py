@@ -69,11 +69,11 @@ def original(request: HttpRequest, viewer: Viewer, game: str, slug: str) -> Http
     if form.is_valid():
         with reporting_to(form):
             if form.cleaned_data["do"] == "take":
-                taken = copying.take_original(viewer, entry, form.cleaned_data["seen"])
+                update = copying.take_original(viewer, entry, form.cleaned_data["seen"])
                 messages.success(
                     request,
                     _("Your copy now has the original's wording.")
-                    if taken == entry.live_revision
+                    if update == entry.live_revision
                     else _("The original's wording is pending until your group approves it."),
                 )
             else:

@@ -90,11 +90,10 @@ def writing_of(suggestion: Suggestion) -> Writing:
     bench, draft = suggesters_bench(suggester, suggestion.sheet, None), suggestion.draft
     if suggestion.entry and suggestion.entry.slug in bench.choices.entries:
         bench = suggesters_bench(suggester, suggestion.sheet, suggestion.entry)
-    nodes = map(bench.contents.get, suggestion.aims)
-    changes = zip(draft.changes, nodes, strict=True)
-    return Writing(
-        draft, tuple(Aimed(change, node and bench.open(node)) for change, node in changes)
-    )
+    rules = [
+        bench.open(node) if node else None for node in map(bench.contents.get, suggestion.aims)
+    ]
+    return Writing(draft, tuple(map(Aimed, draft.changes, rules)))
 
 
 def _open(actor: Viewer, suggestion: Suggestion, answer: Answer) -> None:

@@ -45,7 +45,7 @@ def _rows(revisions: QuerySet[EntryRevision]) -> QuerySet[Any]:
 
 def _suggestion(suggestion: Suggestion) -> Waiting:
     what = _("New wording") if suggestion.base_id else _("New entry")
-    details = (suggestion.sheet.title, what, suggestion.author and suggestion.author.username)
+    details = (suggestion.sheet.title, what, str(suggestion.author or ""))
     url = suggestion.get_absolute_url()
     return Waiting(suggestion.title, url, " · ".join(filter(None, details)), suggestion.updated_at)
 

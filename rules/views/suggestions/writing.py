@@ -87,7 +87,7 @@ def revision(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     if not suggestion.is_undecided and request.method != "POST":
         return redirect(suggestion)
     sheet, base = suggestion.sheet, suggestion.base
-    entry, comparison = base and base.entry, compare(viewer, suggestion)
+    entry, comparison = base.entry if base else None, compare(viewer, suggestion)
     if entry and (request.method == "POST" or comparison.since):
         base = _base(viewer, entry, request.POST.get("opened"))
     draft = Draft(_bench(viewer, sheet, entry), sheet, base)

@@ -3,10 +3,12 @@ from xml.etree import ElementTree
 import pytest
 from bs4 import BeautifulSoup
 
+from rules.access import OPERATOR
 from rules.actions.deleting import delete
 from rules.actions.packets.rulings import Decision, add_ruling, withdraw_ruling
 from rules.actions.sheet_editing import set_privacy
-from rules.models import Game
+from rules.actions.takedowns.deciding import take_down
+from rules.models import Edition, Game
 from rules.tests.builders import add_book
 from rules.tests.following.club import BOOK, client_of, new_rules, publish, save
 from rules.tests.revising import reword
@@ -71,6 +73,15 @@ def test_a_packets_feed_gives_a_ruling_while_it_stands(client, club):
     assert "Hats <script> &" in summary.get_text()
     withdraw_ruling(club.editor, packet, 1)
     assert b"Hats" not in client.get(url).content
+
+
+def test_what_is_taken_down_leaves_every_feed(client, club):
+    packet = publish(club.editor)
+    for thing in (packet, club.sheet, Edition.objects.get().book):
+        take_down(OPERATOR, thing, "It is a copy.")
+    assert read(client, GAME) == []
+    for url in (SHEET, f"/packets/{packet.code}/feed.atom"):
+        assert client.get(url).status_code >= 404
 
 
 def test_ids_outlast_new_titles_addresses_and_news(client, club, settings):

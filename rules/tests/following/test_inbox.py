@@ -13,6 +13,7 @@ from rules.actions.notifying import Kind, editors_of, tell, tell_mentioned
 from rules.actions.packets.rulings import Decision, add_ruling, withdraw_ruling
 from rules.actions.part_editing import EntrySettings, set_entry
 from rules.actions.sheet_editing import as_if_public, set_privacy
+from rules.actions.takedowns.deciding import take_down
 from rules.models import Comment, ErrataEntry, Group, Notice, Thread, Watch
 from rules.queries.personal_data import personal_data
 from rules.tests.builders import add_book
@@ -147,6 +148,7 @@ HIDINGS = {
     "private": lambda club: set_privacy(club.editor, club.sheet, private=True),
     "draft": lambda club: set_entry(club.editor, club.entry, EntrySettings(Status.DRAFT)),
     "entry deleted": lambda club: delete(club.editor, club.entry),
+    "taken down": lambda club: take_down(OPERATOR, club.sheet, "It is a copy."),
     "sheet deleted": lambda club: delete(club.editor, club.sheet),
 }
 

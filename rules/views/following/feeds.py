@@ -60,7 +60,7 @@ class _Feed(Feed):  # type: ignore[type-arg]
     def items(self) -> list[Story]:
         return self._channel.stories
 
-    def item_title(self, item: Story) -> str:  # type: ignore[override]
+    def item_title(self, item: Story) -> str:
         return _legal(item.kind.sentence(item.card.title))
 
     def item_description(self, item: Story) -> str:

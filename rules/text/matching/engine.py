@@ -1,11 +1,13 @@
 """Which rule of an older edition each rule of a newer one continues."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.text.catalogue import Candidate
+from rules.text.matching.values import Fate, Pairing
 from rules.text.names import exact_key, number_key
+from rules.text.plain import plain_text
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,3 +63,36 @@ def _group(rules: list[_Identity], signature: _Signature) -> dict[Hashable, list
         if (shared := signature(rule)) is not None:
             groups[shared].append(rule.key)
     return groups
+
+
+def pair_rules(old: Sequence[Candidate], new: Sequence[Candidate]) -> list[Pairing]:
+    """Every rule of both editions, in the new one's order and then the removed ones.
+
+    Both editions are in reading order, parents first. Their keys needn't be related.
+    """
+    matches = match_editions(old, new)
+    fates, kept = fate_of_pairs(old, new, matches), set(matches.values())
+    return [
+        Pairing(matches[rule.key], rule.key, fates[rule.key], keeps_identity=True)
+        if rule.key in matches
+        else Pairing(None, rule.key, Fate.ADDED)
+        for rule in new
+    ] + [Pairing(rule.key, None, Fate.REMOVED) for rule in old if rule.key not in kept]
+
+
+def fate_of_pairs(
+    old: Sequence[Candidate], new: Sequence[Candidate], matches: Mapping[int, int]
+) -> dict[int, Fate]:
+    """Same, moved or reworded, for each new key that `matches` maps to an old key."""
+    olds, fates = {rule.key: rule for rule in old}, {}
+    for rule in new:
+        if rule.key in matches:
+            was = olds[matches[rule.key]]
+            parent = None if rule.parent is None else matches.get(rule.parent, -1)
+            if (was.title, plain_text(was.text)) != (rule.title, plain_text(rule.text)):
+                fates[rule.key] = Fate.REWORDED
+            elif (was.number, was.parent) != (rule.number, parent):
+                fates[rule.key] = Fate.MOVED
+            else:
+                fates[rule.key] = Fate.SAME
+    return fates

@@ -35,10 +35,10 @@ ROWS = [
         for root in [*PUBLIC, "/p/{code}/"]
         for row in (
             Row(root + "discussion/", ANYONE),
-            Row(root + "discussion/new/", SIGNED_IN),
             Row(root + "discussion/new/", [302] * 7, SAID),
         )
     ),
+    Row(GAME + "rules/flying/discussion/new/", SIGNED_IN),
     *(Row(root + "discussion/", CLUB_ONLY) for root in PRIVATE),
     *(Row(root + "discussion/new/", CLUB_WRITES, SAID) for root in PRIVATE),
     Row(GAME + "rules/{private_rule}/discussion/", CLUB_ONLY),

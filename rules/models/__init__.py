@@ -5,6 +5,7 @@ from rules.models.entries import Binding, Change, EntryRevision, ErrataEntry, Re
 from rules.models.following import Bulletin, Notice, Subscription, Watch
 from rules.models.imports import SheetImport
 from rules.models.jobs import BookJob
+from rules.models.lineage import RuleMatch
 from rules.models.moderation import GroupBlock, ModerationLog, Report, Suspension
 from rules.models.packets import FrozenRule, Packet, PacketVersion, VersionFile, VersionRule
 from rules.models.people import Group, Invitation, Membership, User
@@ -62,6 +63,7 @@ __all__ = [
     "Review",
     "RevisionFate",
     "Rule",
+    "RuleMatch",
     "RulingRecord",
     "SearchRow",
     "SearchScope",

@@ -66,7 +66,15 @@ class Book(models.Model):
 
 
 class Edition(models.Model):
-    """One printing of a book: public, or private to the group in `private_to`."""
+    """One printing of a book: public, or private to the group in `private_to`.
+
+    `previous` is the whole edition that it was matched to, which is never more private than it.
+    """
+
+    class Stage(models.TextChoices):
+        WAITING = "waiting", "Only its editors see it, until they have reviewed the matching."
+        PUBLISHED = "published", "It is the default, or was until a later one."
+        UNDONE = "undone", "It was published and taken back. Links that name it still open."
 
     book = models.ForeignKey(Book, models.CASCADE, related_name="editions")
     label = models.SlugField(max_length=60, allow_unicode=True)
@@ -76,6 +84,10 @@ class Edition(models.Model):
     language = models.CharField(max_length=12, default="en")
     licence = models.TextField(blank=True)
     is_partial = models.BooleanField(default=False)
+    previous = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="successors"
+    )
+    stage = models.CharField(max_length=10, choices=Stage, default=Stage.PUBLISHED)
     digest = models.CharField(max_length=64, help_text="Tells an identical import from another.")
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -101,6 +113,14 @@ class Edition(models.Model):
     def name(self) -> str:
         """What a link calls it after the book's code."""
         return f"{self.private_to.slug}.{self.label}" if self.private_to else self.label
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.stage == self.Stage.WAITING
+
+    @property
+    def is_published(self) -> bool:
+        return self.stage == self.Stage.PUBLISHED
 
 
 class Rule(models.Model):

@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 from playwright.sync_api import sync_playwright
 
+from rules.tests.browser.hall import Hall
 from rules.tests.conftest import skip_or_fail
 
 BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
@@ -55,6 +56,14 @@ def new_page(browser, live_server, transactional_db, page_problems):
     yield open_page
     for context in contexts:
         context.close()
+
+
+@pytest.fixture
+def hall(transactional_db):
+    hall = Hall()
+    hall.start()
+    yield hall
+    hall.stop()
 
 
 @pytest.fixture

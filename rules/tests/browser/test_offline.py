@@ -5,7 +5,6 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.tests.browser.conftest import PHONE
-from rules.tests.browser.hall import Hall
 from rules.tests.kites import member_of
 from rules.tests.offline_packets import HOSTILE, add_event, publish_event
 
@@ -15,14 +14,6 @@ SEALED = """async () => {
   return (await Promise.all(seals)).filter(Boolean).length;
 }"""
 IS_DRAWN = "picture => picture.decode().then(() => picture.naturalWidth)"
-
-
-@pytest.fixture
-def hall(transactional_db):
-    hall = Hall()
-    hall.start()
-    yield hall
-    hall.stop()
 
 
 @pytest.fixture
@@ -149,6 +140,20 @@ def test_a_newer_version_is_announced_and_never_gives_way_to_an_older(reader, ha
     save(reader, f"{home}v1/rules/gusts/")
     expect(reader.locator("article")).to_contain_text("four spans")
     expect(reader.locator(".news")).to_contain_text("Version 3 is out.")
+
+
+def test_a_reader_who_missed_a_version_is_told_what_changed_in_both(reader, hall):
+    packet = add_event().packet
+    save(reader, packet.get_absolute_url())
+    publish_event(packet.code, venue="The far field")
+    publish_event(packet.code, venue="The far field", contact="The flag tent")
+    reader.reload()
+    eventually(reader, lambda: reader.evaluate(SEALED) == 2)
+    reader.get_by_role("link", name="See what changed").click()
+    expect(reader.locator("main")).to_contain_text(re.compile("Since version 1.*far field", re.S))
+    hall.stop()
+    reader.reload()
+    expect(reader.locator("main")).to_contain_text(re.compile("Since version 2.*flag tent", re.S))
 
 
 def test_a_new_release_replaces_a_copy_and_only_a_refusal_drops_it(reader, hall, monkeypatch):

@@ -5,20 +5,11 @@ from playwright.sync_api import expect
 
 from rules.publishing.frozen import FrozenReading
 from rules.tests.browser.conftest import PHONE
-from rules.tests.browser.hall import Hall
 from rules.tests.browser.test_offline import eventually
 from rules.tests.kites import add_kites, publish
 from rules.tests.people import add_user
 
 WAIT = {"timeout": 15_000}
-
-
-@pytest.fixture
-def hall(transactional_db):
-    hall = Hall()
-    hall.start()
-    yield hall
-    hall.stop()
 
 
 @pytest.fixture

@@ -3,6 +3,8 @@
 Unlike its other pages, these differ by viewer: only members are told of members' versions.
 """
 
+import re
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 
@@ -14,6 +16,7 @@ from rules.views.packets.reading import packet_view
 from rules.views.requests import viewer_of
 
 _RULES_ON_A_PAGE = 100
+_NUMBER = re.compile(r"[0-9]{1,9}")
 
 
 @packet_view
@@ -25,7 +28,10 @@ def news(desk: Desk) -> HttpResponse:
 def news_context(request: HttpRequest, reading: FrozenReading) -> dict[str, object]:
     version = reading.version
     earlier = versions_of(viewer_of(request), version.packet).filter(number__lt=version.number)
-    if (before := earlier.first()) is None:
+    # A reader who has missed several versions is told of them all.
+    since = request.GET.get("since", "")
+    seen = earlier.filter(number__lte=since).first() if _NUMBER.fullmatch(since) else None
+    if (before := seen or earlier.first()) is None:
         return {}
     found = news_between(FrozenReading(before), reading)
     page = Paginator(found.rules, _RULES_ON_A_PAGE).get_page(request.GET.get("page"))

@@ -32,7 +32,9 @@
     notices.dataset.saying = `${name} ${about}`;
     notices.replaceChildren(...(name ? [part(name)] : []));
     for (const slot of notices.querySelectorAll("[data-number]")) slot.textContent = about;
-    for (const link of notices.querySelectorAll("[data-path]")) link.href = `/p/${code}/v${about}/${link.dataset.path}`;
+    const seen = Number(localStorage.getItem(seenKey));
+    const since = seen < about - 1 ? `?since=${seen}` : "";
+    for (const link of notices.querySelectorAll("[data-path]")) link.href = `/p/${code}/v${about}/${link.dataset.path}${since}`;
   }
 
   function showNews() {

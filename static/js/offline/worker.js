@@ -28,7 +28,8 @@
     const copy = await Copy.open(nearest.name);
     const isOutdated = !asked.number && nearest.number < shelf.newestShown;
     const answer = saved && !isOutdated && (await copy.answer(asked));
-    if (answer) return answer;
+    // A copy knows only what is new since the version before it, which is better than nothing.
+    if (answer && !asked.query.has("since")) return answer;
     // A file may be slow to make, but a page that is slow to come isn't coming. The feedback form is
     // worth the wait, since no copy holds it.
     const isPage = !asked.path.includes(".") && asked.path !== "feedback/";
@@ -36,7 +37,7 @@
     const reply = fetch(request);
     if (request.mode !== "navigate") return reply;
     const root = `p/${asked.code}/v${nearest.number}`;
-    return Promise.race([reply, giveUp]).catch(() => copy.apology(root, isOutdated ? "outdated" : "no-signal"));
+    return Promise.race([reply, giveUp]).catch(() => answer || copy.apology(root, isOutdated ? "outdated" : "no-signal"));
   }
 
   /** Brings the copy of one version into line with the server. Gives its answer: null if gone. */

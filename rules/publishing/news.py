@@ -13,6 +13,7 @@ from rules.publishing.snapshots import Snapshot
 from rules.queries.comparison import Contrast, RuleDifference, compare
 from rules.queries.prose import bulleted, joined, literal
 from rules.queries.reading import Reading
+from rules.queries.vocabulary import when
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +111,6 @@ def _rulings(old: FrozenReading, new: Reading, snapshot: Snapshot) -> Iterator[C
     for key, ruling in (before | after).items():
         if (key in before) != (key in after):
             node = (new if key in after else old).contents.get(ruling.rule)
-            when = date_format(ruling.made_at, "j M Y, H:i")
             texts = ("", ruling.text) if key in after else (ruling.text, "")
             about = node.name if node else ruling.about
-            yield Contrast(f"{about} · {when}" if about else when, *texts)
+            yield Contrast(" · ".join(filter(None, [about, when(ruling)])), *texts)

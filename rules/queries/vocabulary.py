@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from rules.queries.reading import Reading
-from rules.queries.values import ChangeInForce
+from rules.queries.values import ChangeInForce, Ruling
 from rules.text.changes import Citation
 from rules.text.contents import Node, Source
 
@@ -52,6 +53,12 @@ def full_place(cited: Node | Citation, reading: Reading) -> str:
     """For someone about to open their book: "Rulebook p. 20"."""
     book = reading.book(cited.book)
     return f"{book.title if book else ''} {pages(cited.pages)}".strip()
+
+
+def when(ruling: Ruling) -> str:
+    """By the clock at the venue. A ruling from a browser with no scripts may only know UTC."""
+    shown = date_format(ruling.made_at, "j M Y, H:i")
+    return shown if ruling.made_at.utcoffset() else f"{shown} UTC"
 
 
 def is_placed_by(change: ChangeInForce, node: Node) -> bool:

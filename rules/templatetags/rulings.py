@@ -1,23 +1,17 @@
 """Rulings on a packet's pages."""
 
 from django import template
-from django.utils.formats import date_format
 
 from rules import access
 from rules.models import PacketVersion
+from rules.queries import vocabulary
 from rules.queries.values import Ruling
 from rules.text.contents import Node
 from rules.views.desk import Desk
 from rules.views.requests import viewer_of
 
 register = template.Library()
-
-
-@register.filter
-def when(ruling: Ruling) -> str:
-    """By the clock at the venue. A ruling from a browser with no scripts may only know UTC."""
-    shown = date_format(ruling.made_at, "j M Y, H:i")
-    return shown if ruling.made_at.utcoffset() else f"{shown} UTC"
+register.filter(vocabulary.when)
 
 
 @register.filter

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from rules.publishing.printing.text import Data, TextWriter, anchor, line
 from rules.queries import breakdown
 from rules.queries.values import ChangeInForce, EntryInfo, RuleInForce, Ruling
-from rules.queries.vocabulary import full_place, is_placed_by, word
+from rules.queries.vocabulary import full_place, is_placed_by, when, word
 from rules.text.contents import Node, Source
 from rules.text.entries import Example, Question, Status
 from rules.text.markup.origins import trace_blocks
@@ -81,7 +80,7 @@ class RuleWriter:
         yield from self._instructions(rule, breakdown.citations(rule))
 
     def ruling(self, ruling: Ruling, *, with_rule: bool = False) -> Data:
-        made = date_format(ruling.made_at, "j M Y, H:i")
+        made = when(ruling)
         title = _("Ruling %(number)d · %(made)s") % {"number": ruling.number, "made": made}
         node = self.reading.contents.get(ruling.rule)
         if node and with_rule:

@@ -10,6 +10,7 @@ from rules.actions.packets.drafts import save_plan
 from rules.actions.packets.publishing import publish_packet
 from rules.actions.uploads import upload_picture
 from rules.publishing.plans import plan_of
+from rules.tests.builders import add_sheet
 from rules.tests.kites import member_of, publish
 from rules.tests.people import add_actor
 from rules.tests.pictures import picture_bytes
@@ -48,9 +49,17 @@ def test_an_uploaded_logo_heads_the_page_and_its_link_preview(client, kites):
     packet.refresh_from_db()
     publish_packet(editor, plan_of(packet), code=packet.code)
     page = client.get(packet.get_absolute_url())
-    assertContains(page, f'class="event-logo" src="{logo}"')
+    assertContains(page, f'class="event-logo" src="{logo}/small"')
     assertContains(page, f'og:image" content="http://testserver{logo}"')
     assert client.get(logo).status_code == 200
+    assert client.get(f"{logo}/small")["Content-Type"] == "image/webp"
+
+
+def test_a_difference_with_no_title_of_its_own_is_told_by_its_words(client, kites):
+    add_sheet(
+        "### Entry: Tea\n\nTea: New rule:\n\nPlay **stops** at four.", slug="tea", group="hill"
+    )
+    assertContains(client.get(publish(sheets=["tea"]).get_absolute_url()), "Play stops at four.")
 
 
 def test_a_bare_packet_shows_no_empty_parts(client, kites):

@@ -4,19 +4,23 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.http import HttpResponse
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from rules.publishing.snapshots import Snapshot
 from rules.queries.breakdown import shared_layer
-from rules.queries.values import EntryInfo
+from rules.queries.values import ChangeInForce, EntryInfo
 from rules.queries.vocabulary import word
 from rules.text.contents import Node
+from rules.text.plain import plain_text
+from rules.text.wording import describe, new_wording
 from rules.views.desk import Desk
 from rules.views.outlines import whole_outline
 
 # About a screenful on a phone, so that the rulings and the schedule are never far.
 _DIFFERENCES_SHOWN = 8
 _ENTRIES_NAMED = 3
+_GIST_LENGTH = 70
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,7 @@ class Difference:
     node: Node
     entries: Sequence[EntryInfo]
     labels: Sequence[str]
+    changes: Sequence[ChangeInForce]
 
     @property
     def layer(self) -> str:
@@ -40,7 +45,15 @@ class Difference:
         title = entry.title if entry.title != self.node.name else ""
         if entry.mod:
             return " · ".join(filter(None, [entry.mod.title, title]))
-        return title or (_("New rule") if self.node.source == "added" else word(entry.layer))
+        return title or self._opening(entry)
+
+    def _opening(self, entry: EntryInfo) -> str:
+        """An entry that is named after its rule is told by its first words."""
+        own = (each.instruction for each in self.changes if each.entry == entry and each.holds)
+        if (instruction := next(own, None)) is None:
+            return word(entry.layer)
+        told = plain_text(new_wording(instruction)[: 4 * _GIST_LENGTH]) or describe(instruction)
+        return Truncator(" ".join(told.split())).chars(_GIST_LENGTH)
 
 
 def front_page(desk: Desk) -> HttpResponse:
@@ -49,7 +62,7 @@ def front_page(desk: Desk) -> HttpResponse:
     packet: Snapshot = desk.frame["packet"]
     changed = desk.reading.changed_rules()
     differences = [
-        Difference(rule.node, entries, _labels(entries, packet.labels))
+        Difference(rule.node, entries, _labels(entries, packet.labels), rule.changes)
         for rule in changed
         if (entries := [entry for entry in rule.entries if not entry.is_official])
     ]

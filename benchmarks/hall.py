@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 from threading import Barrier
 
 import brotli
+from PIL import Image
 
 from benchmarks.books import real_book
 from benchmarks.browser import first_views
@@ -22,6 +23,7 @@ from benchmarks.changes import GAME, HOUSE_SHEET, import_changes, make_changes
 from benchmarks.report import Figure, report
 from benchmarks.sites import LOOPBACK, Client, Site
 from benchmarks.timing import medians
+from rules.importing.pictures import encode_picture
 
 SEED = 1
 CHANGES = 200
@@ -87,7 +89,7 @@ def measure(folder: Path) -> Iterator[Figure]:
     with site.serving() as client:
         changes = make_changes(client, CHANGES, Random(SEED))
     import_changes(site, changes, folder)
-    (folder / "cup.json").write_text(json.dumps(EVENT))
+    (folder / "cup.json").write_text(json.dumps(EVENT | {"logo": _add_logo(site, folder)}))
     root = f"/p/{site.run('publish_packet', folder / 'cup.json').reply['code']}/"
     with site.serving() as client:
         yield from _hall(client.port, root)
@@ -95,6 +97,18 @@ def measure(folder: Path) -> Iterator[Figure]:
         [view] = first_views([client.origin + root], service_workers="block")
         detail = f"{view.requests} requests"
         yield Figure("First view of the event's page", view.size / 1000, "KB", 45, detail)
+
+
+def _add_logo(site: Site, folder: Path) -> str:
+    """A detailed picture of the largest size, stored by way of a sheet that shows it."""
+    path = folder / "logo.png"
+    Image.effect_mandelbrot((640, 640), (-2, -1.5, 1, 1.5), 100).save(path)
+    sheet = folder / "about.md"
+    sheet.write_text(
+        "---\ntitle: About\n---\n\n### Entry: Us\n\nUs: New rule:\n\n![Logo](logo.png)"
+    )
+    site.run("import_sheet", sheet, "--game", GAME, "--slug", "about", "--group", "club")
+    return f"/pictures/{encode_picture(path.read_bytes(), path.name).digest}"
 
 
 def _hall(port: int, root: str) -> Iterator[Figure]:

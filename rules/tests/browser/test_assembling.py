@@ -1,5 +1,6 @@
 import pytest
 from playwright.sync_api import expect
+from pypdfium2 import PdfDocument
 
 from rules.actions.games import get_or_create_game
 from rules.tests.browser.conftest import PHONE
@@ -59,8 +60,20 @@ def test_an_organiser_goes_from_a_blog_post_to_a_published_packet(phone, new_pag
     tap(phone, "Close")
     tap(phone, "Save")
 
+    tap(phone, "Add scoring")
+    phone.get_by_label("Points for a win, a draw and a loss").check()
+    for result, points in {"win": "3", "draw": "1", "loss": "0"}.items():
+        phone.locator(f"[name={result}]").fill(points)
+    tap(phone, "Save")
+
     tap(phone, "Check and publish")
-    phone.get_by_role("button", name="Publish").click()
+    with phone.expect_response("**/bundle.json") as prepared:
+        phone.get_by_role("button", name="Publish").click()
+    assert prepared.value.ok
+    link = phone.get_by_role("link", name="A4 PDF").first.get_attribute("href")
+    pages = PdfDocument(phone.request.get(link).body())
+    printed = " ".join(page.get_textpage().get_text_range() for page in pages)
+    assert all(words in printed for words in ("Scan for", "5 April 2031", "Scoring", "grass only"))
     expect(phone.locator(".facts")).to_contain_text("09:30 First flight")
     player = new_page(**PHONE)
     player.goto(phone.get_by_role("link", name="Version 1 is published").get_attribute("href"))

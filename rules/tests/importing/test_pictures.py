@@ -5,7 +5,13 @@ import pytest
 from PIL import Image
 
 from rules.errors import InputError
-from rules.importing.pictures import MAX_SIDE, PictureCollector, encode_picture
+from rules.importing.pictures import (
+    MAX_SIDE,
+    THUMBNAIL_BYTES,
+    PictureCollector,
+    encode_picture,
+    encode_thumbnail,
+)
 
 
 def picture(kind="PNG", size=(40, 20), mode="RGB", **options):
@@ -106,3 +112,13 @@ def test_a_picture_that_cannot_be_brought_in_leaves_its_words(tmp_path, target, 
 def test_code_is_left_alone():
     text = "`![a](b.png)`\n\n```\n![a](b.png)\n```"
     assert PictureCollector(None).collect(text) == text
+
+
+def test_a_thumbnail_fits_its_bytes_however_busy_and_keeps_its_shape_and_transparency():
+    busy = BytesIO()
+    bands = [Image.effect_noise((80, 40), 200).resize((640, 320)) for _ in "RGBA"]
+    Image.merge("RGBA", bands).save(busy, "PNG")
+    data = encode_thumbnail(busy.getvalue())
+    small = Image.open(BytesIO(data))
+    assert len(data) <= THUMBNAIL_BYTES
+    assert (small.mode, small.width / small.height) == ("RGBA", 2)

@@ -13,6 +13,7 @@ from rules.models import (
     Packet,
     PacketVersion,
     Picture,
+    PictureUse,
     Sheet,
     Takedown,
 )
@@ -42,8 +43,21 @@ def against_packet(viewer: Viewer, code: str) -> Takedown | None:
 
 
 def against_picture(viewer: Viewer, digest: str) -> Takedown | None:
-    found = _first(Q(picture=digest))
-    return found if found and visible_digests(viewer, [digest]) else None
+    """Its own, or that of the book or sheet that it went with."""
+    if visible_digests(viewer, [digest]):
+        return _first(Q(picture=digest))
+    uses = PictureUse.objects.filter(picture=digest)
+    editions = Edition.objects.filter(access.known_editions(viewer), pk__in=uses.values("edition"))
+    sheets = Sheet.objects.filter(access.known_sheets(viewer))
+    entries = ErrataEntry.objects.filter(
+        _is_in_view(viewer), sheet__in=sheets, live_revision__in=uses.values("revision")
+    )
+    return _first(
+        Q(edition__in=editions)
+        | Q(book__in=editions.values("book"))
+        | Q(sheets__in=sheets.filter(pk__in=uses.values("sheet")))
+        | _reaching(entries)
+    )
 
 
 def against_sheet(viewer: Viewer, game: str, slug: str) -> Takedown | None:

@@ -33,30 +33,36 @@ def explain_takedowns(get_response: Handler) -> Handler:
         match = request.resolver_match
         if response.status_code != HTTPStatus.NOT_FOUND or not match or "\0" in request.path:
             return response
-        takedown = _behind(viewer_of(request), request.path_info, match.kwargs)
+        takedown = _behind(request, match.kwargs)
         return _notice(request, takedown, response) if takedown else response
 
     return middleware
 
 
-def _behind(viewer: Viewer, path: str, named: Mapping[str, Any]) -> Takedown | None:
+def _behind(request: HttpRequest, named: Mapping[str, Any]) -> Takedown | None:
     """By the shape of the path, so that every page below a thing is covered, whoever adds it."""
-    match path.removeprefix("/api/v1").strip("/").split("/"):
+    viewer = viewer_of(request)
+    match request.path_info.removeprefix("/api/v1").strip("/").split("/"):
         case ["pictures", digest, *_]:
             return finding.against_picture(viewer, digest)
         case ["p" | "packets", code, *_]:
-            return finding.against_packet(viewer, stored_code(code)) or _in_packet(viewer, named)
+            whole = finding.against_packet(viewer, stored_code(code))
+            return whole or _in_packet(viewer, code, named)
         case ["games", game, "books", code, "editions", name, *_]:
             return finding.against_edition(viewer, game, code, name)
         case ["games", game, kind, slug, *_] if kind in _IN_A_GAME:
             return _IN_A_GAME[kind](viewer, game, slug)
+        case ["games", game, "write"]:
+            return finding.against_sheet(
+                viewer, game, request.GET.get("sheet", "").replace("\0", "")
+            )
     return None
 
 
-def _in_packet(viewer: Viewer, named: Mapping[str, Any]) -> Takedown | None:
+def _in_packet(viewer: Viewer, code: str, named: Mapping[str, Any]) -> Takedown | None:
     """For a rule that a version had, and has lost."""
     slug = named.get("slug") or named.get("rule")
-    if not slug or not (version := find_version(viewer, named["code"], named.get("number"))):
+    if not slug or not (version := find_version(viewer, code, named.get("number"))):
         return None
     reading = FrozenReading(version)
     if not reading.takedown_marks or reading.contents.find(slug):

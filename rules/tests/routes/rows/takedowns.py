@@ -1,6 +1,5 @@
 from rules.access import OPERATOR
 from rules.actions.takedowns.deciding import take_down
-from rules.models import Sheet
 from rules.tests.builders import add_sheet
 from rules.tests.routes.table import SIGNED_IN, Row
 from rules.tests.routes.world import IN_SHEET
@@ -15,7 +14,7 @@ ROWS = [
     Row("/takedowns/{takedown}/", [302, 404, 404, 302, 404, 403, 403], REASON),
     Row("/takedowns/new/packet/{code}/", ADMINISTRATOR),
     Row("/takedowns/new/packet/{code}/", SAVED, REASON),
-    Row("/takedowns/new/sheet/{vault_id}/", [302, 403, 403, 404, 403, 403, 403]),
+    Row("/takedowns/new/sheet/{fallen_id}/", [302, 403, 403, 404, 403, 403, 403]),
     Row("/takedowns/new/picture/{private_picture}/", [302, 403, 403, 404, 403, 403, 403]),
     Row("/games/kites/sheets/fallen/", [404, 404, 404, 404, 451, 451, 451]),
 ]
@@ -26,5 +25,5 @@ def prepare(world):
     sheet = add_sheet(text, "kites", "fallen", group="club", private=True).sheet
     return {
         "takedown": take_down(OPERATOR, sheet, "A claim.").pk,
-        "vault_id": Sheet.objects.get(slug="vault").pk,
+        "fallen_id": sheet.pk,
     }

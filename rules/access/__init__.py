@@ -9,6 +9,7 @@ from rules.access.approvals import (
     require_reviewer,
 )
 from rules.access.books import (
+    alterable_editions,
     known_editions,
     may_alter_book,
     may_alter_edition,
@@ -99,6 +100,7 @@ __all__ = [
     "PUBLIC",
     "REVIEWERS",
     "Viewer",
+    "alterable_editions",
     "as_suggester",
     "editable_imports",
     "editable_packets",

@@ -16,7 +16,19 @@ def readable_editions(viewer: Viewer) -> Q:
 
 def known_editions(viewer: Viewer) -> Q:
     """Those that are taken down too: their readers are told why."""
-    return Q(private_to=None) | in_their_groups(viewer, "private_to")
+    shared = Q(private_to=None) | in_their_groups(viewer, "private_to")
+    return shared & (~Q(stage=Edition.Stage.WAITING) | alterable_editions(viewer))
+
+
+def alterable_editions(viewer: Viewer) -> Q:
+    """`may_alter_edition`, as a condition."""
+    if viewer.is_operator:
+        return Q(pk__isnull=False)
+    groups = [pk for pk in viewer.roles if may_edit(viewer, pk)]
+    curated = Q(book__game__curator__in=groups)
+    if viewer.is_administrator:
+        curated |= Q(book__game__curator=None)
+    return Q(private_to__in=groups) | Q(curated, private_to=None)
 
 
 def may_alter_book(viewer: Viewer, book: Book) -> bool:

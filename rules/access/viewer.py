@@ -47,7 +47,8 @@ class Viewer:
     @property
     def sight(self) -> Hashable:
         """Equal for two viewers only if they see the same books and sheets."""
-        return frozenset(self.roles), self.is_operator, self.is_audience, self.revealed
+        roles = frozenset((group, role == Role.MEMBER) for group, role in self.roles.items())
+        return roles, self.is_operator, self.is_administrator, self.is_audience, self.revealed
 
     @property
     def is_administrator(self) -> bool:

@@ -163,7 +163,9 @@ def _public_edition(name: str, shelf: Shelf) -> Edition | None:
     book = shelf.book_named(code) if colon else None
     if book is None:
         return None
-    edition = book.editions.filter(label=label.strip(), private_to=None).first()
+    edition = book.editions.filter(
+        access.known_editions(access.PUBLIC), label=label.strip()
+    ).first()
     if edition is None:
         raise InputError(_("There is no public edition “%s”. Import it first.") % quote(name))
     return edition

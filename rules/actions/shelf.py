@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from rules.actions.checks import checked_line
 from rules.errors import InputError
 from rules.models import Book, Edition, Game
-from rules.text.catalogue import Candidate
+from rules.queries.lineage import printed_candidates
 from rules.text.changes import Action, Citation, Instruction
 from rules.text.finder import NotFound, RuleFinder
 from rules.text.names import exact_key
@@ -23,13 +23,7 @@ class EditionText:
     """An edition's rules in order, keyed by the ids of their `Rule` rows."""
 
     def __init__(self, edition: Edition) -> None:
-        rows = edition.printed_rules.order_by("position").values_list(
-            "rule_id", "title", "number", "pages", "parent_id", "text"
-        )
-        self.rules = {
-            key: Candidate(key, title, number, tuple(pages), parent, text)
-            for key, title, number, pages, parent, text in rows
-        }
+        self.rules = {rule.key: rule for rule in printed_candidates(edition)}
 
     @cached_property
     def _finder(self) -> RuleFinder:
@@ -98,7 +92,8 @@ class Shelf:
         public = {book.default_edition_id for book in self.books}
         editions = self.editions_for(citation)
         defaults = {e.book_id: e for e in editions if e.pk in public}
-        defaults |= {e.book_id: e for e in editions if group_id and e.private_to_id == group_id}
+        own = (e for e in editions if group_id and e.private_to_id == group_id)
+        defaults |= {e.book_id: e for e in own if e.is_published}
         return list(defaults.values())
 
 

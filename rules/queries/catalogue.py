@@ -2,13 +2,14 @@
 
 import datetime
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from django.db.models import Exists, F, OuterRef, Q, Subquery
 
 from rules import access
 from rules.access import Viewer
-from rules.models import Book, Edition, ErrataEntry, Game, Sheet, Takedown
+from rules.models import Book, Edition, ErrataEntry, Game, RuleMatch, Sheet, Takedown
+from rules.models.lineage import DESCENTS
 from rules.queries.values import BookInfo, SheetInfo
 from rules.text.cache import MEGABYTE, BoundedCache
 from rules.text.entries import Status
@@ -20,13 +21,16 @@ _SHOWN_TO_ALL = [status for status in Status if status is not Status.DRAFT]
 class Shelved:
     """One book: without text, in each edition, and as it is read when a link names no edition.
 
-    `taken_down` is why, if an edition that they could read has been.
+    `taken_down` is why, if an edition that they could read has been. `stages` is by the
+    edition's name. `has_descents` is whether any of them split or merged a rule.
     """
 
     cited: BookInfo
     editions: Mapping[str, BookInfo]
     default: BookInfo
     taken_down: str = ""
+    stages: Mapping[str, str] = field(default_factory=dict)
+    has_descents: bool = False
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,7 @@ def _books(viewer: Viewer, game: Game) -> list[Shelved]:
     editions = list(
         Edition.objects.filter(access.known_editions(viewer), book__game=game)
         .annotate(taken_down=_reason(Q(edition=OuterRef("pk")) | Q(book=OuterRef("book"))))
+        .annotate(has_descents=Exists(RuleMatch.objects.filter(DESCENTS, edition=OuterRef("pk"))))
         .select_related("private_to")
         .order_by("pk")
     )
@@ -110,11 +115,19 @@ def _shelved(viewer: Viewer, book: Book, editions: Sequence[Edition]) -> Shelved
     defaults = [
         edition
         for edition in editions
-        if edition.pk == book.default_edition_id or edition.private_to_id in viewer.roles
+        if edition.pk == book.default_edition_id
+        or (edition.private_to_id in viewer.roles and edition.is_published)
     ]
     newest = max(defaults, key=_precedence, default=None)
     reason = next(filter(None, reasons.values()), "")
-    return Shelved(cited, infos, infos[newest.name] if newest else cited, reason)
+    return Shelved(
+        cited,
+        infos,
+        default=infos[newest.name] if newest else cited,
+        taken_down=reason,
+        stages={edition.name: edition.stage for edition in editions},
+        has_descents=any(getattr(edition, "has_descents", False) for edition in editions),
+    )
 
 
 def _precedence(edition: Edition) -> tuple[bool, bool, int]:

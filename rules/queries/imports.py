@@ -43,7 +43,8 @@ def games_theirs_first(viewer: Viewer) -> QuerySet[Game]:
 
 def absorbers(draft: SheetImport) -> list[tuple[str, str]]:
     """The name and label of each public edition, and of each entry of another official sheet."""
-    editions = Edition.objects.filter(book__game=draft.game, private_to=None).order_by("book", "pk")
+    public = Edition.objects.filter(access.known_editions(access.PUBLIC))
+    editions = public.filter(book__game=draft.game).order_by("book", "pk")
     entries = ErrataEntry.objects.filter(
         access.readable_entries(access.PUBLIC), sheet__game=draft.game, sheet__is_official=True
     )

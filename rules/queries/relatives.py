@@ -39,7 +39,9 @@ def related_to(part: ErrataEntry | GameMod, relation: Relation) -> list[str]:
 
 
 def absorbing_editions(entry: ErrataEntry) -> QuerySet[Edition]:
-    editions = Edition.objects.filter(book__game=entry.sheet.game, private_to=None)
+    editions = Edition.objects.filter(
+        access.known_editions(access.PUBLIC), book__game=entry.sheet.game
+    )
     return editions.select_related("book").order_by("book", "pk")
 
 

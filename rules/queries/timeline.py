@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import Exists, OuterRef
+from django.db.models.expressions import Combinable
 from django.utils.translation import gettext as _
 
 from rules import access
 from rules.access import Viewer
-from rules.models import EntryEvent, ErrataEntry, Review
+from rules.models import EntryEvent, EntryRevision, ErrataEntry, Review
 from rules.models.approvals import EventKind, Verdict
 from rules.queries.history import Moment, Standing, history_of
 from rules.queries.vocabulary import word
@@ -28,6 +30,18 @@ class Line:
     reason: str = ""
     flag: str = ""
     is_inside: bool = False
+
+
+def may_have_story() -> Combinable:
+    """Of entries: more has happened than its start. For most, that spares reading a timeline."""
+    entry = OuterRef("pk")
+    later = EntryEvent.objects.filter(entry=entry).exclude(kind=EventKind.STATUS, former_status="")
+    reviews = Review.objects.filter(revision__entry=entry)
+    return (
+        Exists(later)
+        | Exists(reviews)
+        | Exists(EntryRevision.objects.filter(entry=entry, number=2))
+    )
 
 
 def timeline_of(viewer: Viewer, entry: ErrataEntry) -> list[Line]:

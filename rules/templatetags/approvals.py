@@ -12,7 +12,7 @@ from rules.models import ErrataEntry, Group, Membership
 from rules.models.approvals import IN_FORCE
 from rules.queries.approvals import ON_TRIAL, tally_of, wording_under_review
 from rules.queries.queue import waiting_counts
-from rules.queries.timeline import timeline_of
+from rules.queries.timeline import may_have_story, timeline_of
 from rules.queries.values import EntryInfo
 from rules.text.entries import Status
 from rules.views.desk import Desk
@@ -27,7 +27,7 @@ _LATEST = 6
 def entry_row(entry: EntryInfo) -> ErrataEntry:
     """Read once, for the tags that follow."""
     rows = ErrataEntry.objects.select_related("sheet__game", "sheet__group", "live_revision")
-    return rows.get(pk=entry.id)
+    return rows.annotate(may_have_story=may_have_story()).get(pk=entry.id)
 
 
 @register.inclusion_tag("approvals/_standing.html", takes_context=True)
@@ -51,9 +51,9 @@ def entry_standing(context: template.Context, desk: Desk, entry: ErrataEntry) ->
 
 
 @register.inclusion_tag("approvals/_latest.html")
-def entry_timeline(desk: Desk, entry: ErrataEntry) -> dict[str, Any]:
-    """An entry that was only ever written has no story to tell."""
-    lines = timeline_of(viewer_of(desk.request), entry)
+def entry_timeline(desk: Desk, entry: Any) -> dict[str, Any]:
+    """Of an `entry_row`. One that was only ever written has no story to tell."""
+    lines = timeline_of(viewer_of(desk.request), entry) if entry.may_have_story else []
     if all(line.kind == "start" for line in lines):
         return {}
     return {"entry": entry, "lines": lines[:_LATEST], "has_more": len(lines) > _LATEST}

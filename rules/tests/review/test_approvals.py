@@ -9,7 +9,7 @@ from rules.access import PUBLIC
 from rules.actions.accounts import delete_account
 from rules.actions.copying import copy_entry, take_original
 from rules.actions.entry_editing import Home, create_entry, edit_entry
-from rules.actions.history import make_live, restore_revision
+from rules.actions.history import make_live, restore_revision, set_aside
 from rules.actions.part_editing import EntrySettings, Move, move_entry, set_entry
 from rules.actions.reviews import review_wording, set_approvals
 from rules.actions.sheet_editing import set_privacy
@@ -136,15 +136,15 @@ def test_asking_for_changes_takes_back_an_approval(club):
     assert tally_of(revision.pk) == Tally(0, 2, 2)
 
 
-def test_approvals_survive_a_draft_being_revealed(club):
+def test_approvals_survive_their_wording_being_stored_again(club):
     club.asks_for(1)
-    text = "### Entry: Knots\n\nStatus: draft\n\nKnots (p.9XP): Replace with: Tie one."
-    entry = add_sheet(text, slug="more", group="hill").entries[0].entry
-    add_sheet("Knots (p.9XP): Replace with: Tie two.", slug="theirs", group="vale")
-    approve(club.bo, entry.live_revision)
-    move(club.ann, entry, Status.PROPOSED)
-    assert entry.revisions.count() == 2
+    entry = write(club)
+    approved = entry.live_revision
+    approve(club.bo, approved)
+    set_aside(club.ann, reword(entry, text="Tie nine.", pending=True))
+    assert club.entry("bows").live_revision != approved
     move(club.ann, entry, Status.ACCEPTED)
+    assert club.entry("bows").status == "accepted"
 
 
 def test_restoring_copying_and_taking_an_update_all_wait(club):

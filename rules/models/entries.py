@@ -6,6 +6,7 @@ from rules.models.base import TITLE_LENGTH, FrozenModel, FrozenQuerySet, choices
 from rules.models.books import Book, Edition, Rule
 from rules.models.people import Group, User
 from rules.models.sheets import GameMod, Section, Sheet, Switchable
+from rules.text.carrying.verdicts import Decision, Verdict
 from rules.text.changes import Position
 from rules.text.entries import Kind, Status
 
@@ -142,6 +143,11 @@ class Binding(models.Model):
     With no edition, it lands in text that other changes supply, such as a rule they add. `rule` is
     empty when the edition has no such rule. For a new rule with a place, `beside` is the rule that
     its place refers to.
+
+    One that was carried from another edition has a `verdict`, and the `citation` and `instruction`
+    as they read in this one; while it needs review, that instruction is what "keep ours" would
+    bind. It gives way to `erratum` wherever that is on. `passed` lists the revisions of official
+    entries that its author has looked at and let be.
     """
 
     change = models.ForeignKey(Change, models.CASCADE, related_name="bindings")
@@ -152,6 +158,19 @@ class Binding(models.Model):
     beside = models.ForeignKey(Rule, models.CASCADE, null=True, blank=True, related_name="+")
     placement = models.JSONField(null=True, blank=True)
     reason = models.TextField(blank=True, help_text="Why the change is unmatched here.")
+    carried_from = models.ForeignKey(
+        Edition, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    verdict = models.CharField(max_length=15, choices=choices_of(Verdict), blank=True)
+    remark = models.TextField(blank=True, help_text="Why it has that verdict.")
+    citation = models.JSONField(null=True, blank=True)
+    instruction = models.JSONField(null=True, blank=True)
+    candidates = models.JSONField(default=list, blank=True, help_text="Ids of rules it may suit.")
+    decision = models.CharField(max_length=15, choices=choices_of(Decision), blank=True)
+    erratum = models.ForeignKey(
+        ErrataEntry, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    passed = models.JSONField(default=list, blank=True)
 
     class Meta:
         constraints = [

@@ -48,9 +48,9 @@ def listed_versions(game: Game | None = None, viewer: Viewer = PUBLIC) -> QueryS
 
 
 def _visible(viewer: Viewer) -> QuerySet[PacketVersion]:
-    versions = PacketVersion.objects.filter(access.readable_versions(viewer))
+    readable = PacketVersion.objects.filter(access.readable_versions(viewer))
     # Spares `FrozenReading` a query.
-    versions = versions.annotate(takedowns=marks())
+    versions: QuerySet[PacketVersion] = readable.annotate(takedowns=marks())
     return versions.select_related("packet").defer("snapshot", "plan", "packet__plan")
 
 

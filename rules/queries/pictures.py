@@ -63,7 +63,7 @@ def _went_with_its_text() -> Q:
     in_event = events.alias(text=Cast("snapshot", TextField())).filter(
         text__contains=OuterRef("picture")
     )
-    return Q(Exists(uses.filter(texts))) & ~Exists(in_event)
+    return Q(Exists(uses.filter(texts)), ~Exists(in_event))
 
 
 def _is_still_shown() -> Q:

@@ -59,11 +59,11 @@ def _repeating(book: Book, printed: QuerySet[PrintedRule]) -> Copies:
     """In any of their wordings, since history and packets show the old ones."""
     changes = Change.objects.filter(revision__entry__sheet__game=book.game_id)
     revisions = EntryRevision.objects.filter(entry__sheet__game=book.game_id)
-    said = [
+    said: list[tuple[Any, ...]] = [
         *changes.values_list("revision__entry", "instruction"),
         *revisions.values_list("entry", "rationale", "questions", "examples"),
     ]
-    sayers = defaultdict(set)
+    sayers = defaultdict[tuple[str, ...], set[int]](set)
     for entry, *values in said:
         for text in _strings(values):
             for passage in _passages(text):

@@ -90,10 +90,10 @@ def reported_thing(report: Report) -> tuple[str, str] | None:
         return ("packet", code) if code else None
     kind = {"book": "edition", "sheet": "sheet", "picture": "picture"}.get(report.kind)
     if report.kind == "entry":
-        sheet = Sheet.objects.filter(entries=report.key).values_list("pk", flat=True).first()
+        sheet = Sheet.objects.filter(entries=int(report.key)).values_list("pk", flat=True).first()
         return ("sheet", str(sheet)) if sheet else None
     if report.kind == "rule":
-        printing = Book.objects.filter(editions__printed_rules__rule=report.key)
+        printing = Book.objects.filter(editions__printed_rules__rule=int(report.key))
         book = printing.filter(editions__private_to=None).values_list("pk", flat=True).first()
         return ("book", str(book)) if book else None
     return (kind, report.key) if kind else None

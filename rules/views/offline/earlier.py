@@ -41,7 +41,7 @@ def find_earlier(request: HttpRequest, version: PacketVersion) -> Earlier | None
     for each in before.defer("snapshot", "plan").order_by("-number")[:_VERSIONS_TRIED]:
         if data := read_file(each, file_name(request, each, "bundle")):
             old, new = FrozenReading(each), FrozenReading(version)
-            is_alike = replace(old.snapshot, rulings=new.rulings) == new.snapshot
+            is_alike = replace(old.snapshot, rulings=new.snapshot.rulings) == new.snapshot
             if not is_alike or old.takedown_marks != new.takedown_marks:
                 return None
             return Earlier(json.loads(brotli.decompress(data)), _stale(old, new))

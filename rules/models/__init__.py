@@ -23,6 +23,7 @@ from rules.models.sheets import Dependency, GameMod, Section, Sheet, Switch
 from rules.models.site import CacheRow, SetupLink, SiteFlag, Tally
 from rules.models.suggestions import Suggestion, SuggestionStep
 from rules.models.takedowns import Takedown
+from rules.models.triage import SheetAlert
 from rules.models.uploads import BookUpload, BookUploadPicture
 
 __all__ = [
@@ -70,6 +71,7 @@ __all__ = [
     "Section",
     "SetupLink",
     "Sheet",
+    "SheetAlert",
     "SheetImport",
     "SiteFlag",
     "Subscription",

@@ -14,13 +14,14 @@ from rules import access
 from rules.access import Viewer
 from rules.actions.books import ImportedBook, free_label, import_book
 from rules.actions.editions import Terms, check_licence
+from rules.actions.matching.matcher import Matcher
 from rules.actions.naming import BookNames, name_book
 from rules.actions.search import Analyses
 from rules.errors import InputError
 from rules.importing.books.reshaping import Edit, Move, reshape
 from rules.importing.books.uploads import QUICK_BYTES
 from rules.importing.drafts import DraftBook, DraftPicture
-from rules.models import Book, BookUpload, BookUploadPicture, Edition, Game
+from rules.models import Book, BookUpload, BookUploadPicture, Edition, Game, PrintedRule
 from rules.models.base import TITLE_LENGTH
 from rules.models.values import DRAFT_BOOK, EDITS
 from rules.queries.book_jobs import is_at_work, job_adding
@@ -101,9 +102,11 @@ def _stale() -> InputError:
     return InputError(_("The outline has changed since this page was opened. Look at it again."))
 
 
-def is_quick_to_add(upload: BookUpload, draft: DraftBook) -> bool:
+def is_quick_to_add(upload: BookUpload, draft: DraftBook, book: Book | None) -> bool:
+    """However short it is, it may have to be matched to a long edition of its book."""
     return (
         len(draft.rules) <= _QUICK_RULES
+        and not PrintedRule.objects.filter(edition__book=book, position=_QUICK_RULES).exists()
         and sum(len(rule.text) for rule in draft.rules) <= QUICK_BYTES
         and upload.pictures.count() <= _QUICK_PICTURES
     )
@@ -116,6 +119,7 @@ def confirm_upload(
     book: Book | BookNames,
     terms: Terms,
     analyses: Analyses | None = None,
+    matcher: Matcher | None = None,
 ) -> tuple[Edition, list[Notice]]:
     """Make it an edition of a book that is here, or of a new one with these names."""
     game = upload.game
@@ -137,11 +141,15 @@ def confirm_upload(
         group=group,
         private=terms.private_to is not None,
         analyses=analyses,
+        matcher=matcher,
+        for_review=True,
     )
     return result.edition, _notices(result, draft)
 
 
 def _notices(result: ImportedBook, draft: DraftBook) -> list[Notice]:
+    if result.edition.is_waiting:
+        return [(messages.SUCCESS, _("Edition %s is ready to review.") % result.edition.label)]
     added = _("“%s” has been added.") if result.is_new else _("“%s” was already here, unchanged.")
     notices = [(messages.SUCCESS, added % result.edition.book)]
     if unmatched := len(result.doubts) - len(draft.doubts):

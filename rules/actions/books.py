@@ -13,9 +13,10 @@ from rules import access
 from rules.access import Viewer
 from rules.actions.binding import bind_changes
 from rules.actions.checks import checked_line
-from rules.actions.following.news import announce_edition
 from rules.actions.games import act_as_curator
-from rules.actions.identities import identify_rules, outline_of
+from rules.actions.identities import identify_rules
+from rules.actions.matching.matcher import Inheritance, Matcher, store_matching
+from rules.actions.matching.releasing import choose_default, tell_of_edition
 from rules.actions.pictures import Album
 from rules.actions.search import Analyses, index_edition, printed_document
 from rules.actions.shelf import Shelf, checked_code, names_of
@@ -23,6 +24,8 @@ from rules.actions.takedowns.refusing import refuse_edition
 from rules.errors import InputError
 from rules.importing.drafts import Doubt, DraftBook, DraftRule
 from rules.models import Binding, Book, Edition, ErrataEntry, Game, Group, PrintedRule
+from rules.queries.matching.standing import matched_edition
+from rules.text.catalogue import Candidate
 from rules.text.entries import Status
 from rules.text.names import exact_key
 from rules.text.slugs import SlugPool
@@ -58,8 +61,13 @@ def import_book(
     private: bool = False,
     progress: Callable[[str], None] | None = None,
     analyses: Analyses | None = None,
+    matcher: Matcher | None = None,
+    for_review: bool = False,
 ) -> ImportedBook:
-    """Add an edition, which becomes the default for those who may see it."""
+    """Add an edition, which becomes the default for those who may see it.
+
+    With `for_review`, one that has been matched to an earlier edition waits for `publish_edition`.
+    """
     game.raise_counter()
     _authorise(actor, game, group, private)
     _check_rules(draft)
@@ -76,18 +84,23 @@ def import_book(
     refuse_edition(new)
     if same := _already_there(new):
         return ImportedBook(same, len(draft.rules), draft.doubts, is_new=False)
+    matcher = matcher or Matcher(draft.rules)
+    heritage = matcher.inherit(book, new.private_to)
+    new.previous = heritage.previous
     new.save()
+    if for_review and matched_edition(actor, new):
+        new.stage = Edition.Stage.WAITING
+        new.save(update_fields=["stage"])
     report(_("Storing %s rules") % f"{len(draft.rules):,}")
-    _store_rules(new, draft)
+    _store_rules(new, matcher.outline, heritage)
     Album(actor, draft.pictures).show((rule.text for rule in draft.rules), edition=new)
-    if not private:
-        book.default_edition = new
-        book.save(update_fields=["default_edition"])
+    choose_default(book)
     report(_("Binding changes"))
     bind_changes(Shelf(game))
     report(_("Indexing for search"))
     index_edition(new, analyses)
-    announce_edition(actor, new)
+    if new.is_published:
+        tell_of_edition(actor, new)
     return ImportedBook(new, len(draft.rules), (*draft.doubts, *_unmatched(actor, new)))
 
 
@@ -101,6 +114,14 @@ def analyse_book(draft: DraftBook, language: str, progress: Callable[[str], None
         # A copy is analysed, so that the key doesn't keep all that is worked out on the way.
         analyses[document] = replace(document).analyse()
     return analyses
+
+
+def match_ahead(book: Book | None, private_to: Group | None, draft: DraftBook) -> Matcher:
+    """The other slow part, for a book that has an edition already."""
+    matcher = Matcher(draft.rules)
+    if book and not book.editions.filter(private_to=private_to, digest=digest_of(draft.rules)):
+        matcher.inherit(book, private_to)
+    return matcher
 
 
 def _authorise(actor: Viewer, game: Game, group: Group | None, private: bool) -> None:
@@ -192,9 +213,8 @@ def _already_there(new: Edition) -> Edition | None:
     return old
 
 
-def _store_rules(edition: Edition, draft: DraftBook) -> None:
-    outline = outline_of(draft.rules)
-    ids, slugs = zip(*identify_rules(edition, outline), strict=True)
+def _store_rules(edition: Edition, outline: list[Candidate], heritage: Inheritance) -> None:
+    ids, slugs = zip(*identify_rules(edition, outline, heritage.ids), strict=True)
 
     def link(match: re.Match[str]) -> str:
         index = int(match[1])
@@ -214,6 +234,7 @@ def _store_rules(edition: Edition, draft: DraftBook) -> None:
         for rule in outline
     )
     PrintedRule.objects.bulk_create(rows, batch_size=2000)
+    store_matching(edition, heritage.pairings, ids)
 
 
 def _unmatched(actor: Viewer, edition: Edition) -> list[Doubt]:

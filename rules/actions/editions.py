@@ -10,6 +10,8 @@ from rules import access
 from rules.access import Viewer
 from rules.actions.binding import bind_changes
 from rules.actions.books import free_label
+from rules.actions.matching.releasing import choose_default
+from rules.actions.matching.unlinking import close_gap, leave_no_trace
 from rules.actions.shelf import Shelf
 from rules.actions.takedowns.refusing import refuse_if_down
 from rules.errors import InputError
@@ -76,15 +78,16 @@ def remove_edition(actor: Viewer, edition: Edition) -> None:
     book = edition.book
     book.game.raise_counter()
     access.require_edition_owner(actor, edition)
+    close_gap(edition)
     try:
+        if edition.is_waiting:
+            leave_no_trace(edition)
         edition.delete()
     except RestrictedError:
         message = _("An entry is marked as now official in this edition. Change its status first.")
         raise InputError(message) from None
     book.refresh_from_db()
-    if book.default_edition is None:
-        book.default_edition = book.editions.filter(private_to=None).order_by("pk").last()
-        book.save(update_fields=["default_edition"])
+    choose_default(book)
     bind_changes(Shelf(book.game))
 
 

@@ -1,39 +1,25 @@
 """Giving each rule of a new edition its identity: an earlier rule's, or a new one with a slug."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.db.models import Q
 
-from rules.actions.shelf import BY_NAME, EditionText
-from rules.importing.drafts import DraftRule
+from rules.actions.shelf import BY_NAME
 from rules.models import Change, Edition, PrintedRule, Rule
 from rules.models.values import CITATION
 from rules.text.catalogue import Candidate
 from rules.text.finder import RuleFinder
-from rules.text.matching import match_editions
 from rules.text.slugs import SlugPool, rule_slug_choices
 
 
-def outline_of(rules: Sequence[DraftRule]) -> list[Candidate]:
-    """A draft's rules with their parents, keyed by their place in the book."""
-    outline: list[Candidate] = []
-    above: list[int] = []
-    for key, rule in enumerate(rules):
-        del above[rule.depth :]
-        parent = above[-1] if above else None
-        outline.append(Candidate(key, rule.title, rule.number, rule.pages, parent, rule.text))
-        above.append(key)
-    return outline
-
-
-def identify_rules(edition: Edition, outline: list[Candidate]) -> list[tuple[int, str]]:
+def identify_rules(
+    edition: Edition, outline: list[Candidate], inherited: Mapping[int, int]
+) -> list[tuple[int, str]]:
     """The id and slug of each rule of an edition that has no text yet, in order."""
     book = edition.book
     slugs = dict(Rule.objects.filter(game=book.game).values_list("pk", "slug"))
     choices = rule_slug_choices(outline, book.code)
-    ids: dict[int, int] = {}
-    for earlier in _forerunners(edition):
-        _extend(ids, match_editions(list(EditionText(earlier).rules.values()), outline))
+    ids = dict(inherited)
     _extend(ids, _cited_rules(edition, outline, choices))
     if not edition.private_to:
         bookless = Rule.objects.filter(game=book.game, book=None, added_by=None)
@@ -41,7 +27,9 @@ def identify_rules(edition: Edition, outline: list[Candidate]) -> list[tuple[int
         bookless.filter(pk__in=adopted).update(book=book)
     pool = SlugPool(slugs.values())
     new = {
-        key: Rule(game_id=book.game_id, book_id=book.pk, slug=pool.claim(wanted, _suffix(edition)))
+        key: Rule(
+            game_id=book.game_id, book_id=book.pk, slug=pool.claim(wanted, suffix_of(edition))
+        )
         for key, wanted in choices.items()
         if key not in ids
     }
@@ -53,29 +41,26 @@ def identify_rules(edition: Edition, outline: list[Candidate]) -> list[tuple[int
 
 def identify_new_rule(edition: Edition, outline: list[Candidate], key: int) -> int:
     """The id of the one rule of an outline that its edition doesn't print yet."""
-    book, choices = edition.book, rule_slug_choices(outline, edition.book.code)
+    choices = rule_slug_choices(outline, edition.book.code)
     if cited := _cited_rules(edition, outline, choices).get(key):
         return cited
+    return claim_identity(edition, choices[key]).pk
+
+
+def claim_identity(edition: Edition, choices: Sequence[str]) -> Rule:
+    """A new rule of an edition, with the first of these slugs that nothing has had."""
+    book = edition.book
     slugs = SlugPool(book.game.rules.values_list("slug", flat=True))
-    return book.game.rules.create(book=book, slug=slugs.claim(choices[key], _suffix(edition))).pk
+    return book.game.rules.create(book=book, slug=slugs.claim(choices, suffix_of(edition)))
 
 
-def _suffix(edition: Edition) -> str:
+def suffix_of(edition: Edition) -> str:
     return f"--{edition.private_to.slug}" if edition.private_to else ""
 
 
 def _extend(ids: dict[int, int], matches: dict[int, int]) -> None:
     taken = set(ids.values())
     ids.update({key: pk for key, pk in matches.items() if key not in ids and pk not in taken})
-
-
-def _forerunners(edition: Edition) -> list[Edition]:
-    """The group's own last edition comes first, so that its members' links last."""
-    own = None
-    if edition.private_to:
-        others = edition.book.editions.filter(private_to=edition.private_to).exclude(pk=edition.pk)
-        own = others.order_by("pk").last()
-    return [earlier for earlier in (own, edition.book.default_edition) if earlier]
 
 
 def _cited_rules(
@@ -96,6 +81,6 @@ def _cited_rules(
     found = {}
     for rule_id, slug, citation in citations:
         key = finder.find(CITATION.load(citation), BY_NAME) if finder else None
-        if isinstance(key, int) and choices[key][0] == slug.removesuffix(_suffix(edition)):
+        if isinstance(key, int) and choices[key][0] == slug.removesuffix(suffix_of(edition)):
             found[key] = rule_id
     return found

@@ -90,8 +90,11 @@ def _add(job: BookJob) -> None:
     if not form.is_valid():
         raise InputError(_("Something changed while this was waiting. Check the form again."))
     analyses = analyse_book(draft, form.cleaned_data["language"], _Reporter(job))
+    if form.listed_book:
+        update_job(job, progress=_("Matching its rules to any earlier edition's"))
+    matcher = form.match(draft)
     storing = _("Storing %s rules and matching changes to them") % f"{len(draft.rules):,}"
     update_job(job, progress=storing)
     with transaction.atomic():
-        edition, notices = form.save(analyses)
+        edition, notices = form.save(analyses, matcher)
         update_job(job, state=BookJob.State.DONE, edition=edition, notices=notices, typed={})

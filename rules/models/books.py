@@ -109,6 +109,9 @@ class Edition(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("edition", args=[self.book.game.slug, self.book.code, self.name])
 
+    def get_matching_url(self) -> str:
+        return reverse("matching", args=[self.book.game.slug, self.book.code, self.name])
+
     @property
     def name(self) -> str:
         """What a link calls it after the book's code."""

@@ -10,6 +10,7 @@ from rules.models import Edition, ErrataEntry, Game, GameMod, PrintedRule, Rule,
 from rules.queries.choices import Choices
 from rules.queries.in_force import LiveReading
 from rules.queries.landing import Landed
+from rules.queries.matching.heirs import heirs_in
 from rules.queries.values import BookInfo
 from rules.text.contents import Node
 
@@ -98,7 +99,10 @@ def _find_elsewhere(reading: LiveReading, slug: str) -> Node | Dormant | None:
     rule = Rule.objects.filter(game=reading.game, slug=slug).first()
     if rule is None:
         return None
-    if node := reading.contents.get(rule.merged_into_id):
+    if not _is_known(reading, rule):
+        return None
+    key = rule.merged_into_id or rule.pk
+    if node := reading.contents.get(key) or reading.contents.get(heirs_in(reading).get(key)):
         return node
     changes = _changes_citing(reading.choices, rule)
     if node := next(filter(None, (reading.contents.get(each.key) for each in changes)), None):
@@ -115,6 +119,15 @@ def _find_elsewhere(reading: LiveReading, slug: str) -> Node | Dormant | None:
     if printings:
         return Dormant(Node(rule.pk, slug, printings[0].title, printings[0].number), [], editions)
     return None
+
+
+def _is_known(reading: LiveReading, rule: Rule) -> bool:
+    """A slug that a correction to a private edition left behind leads on only for its group."""
+    group = rule.slug.partition("--")[2]
+    if not (group and rule.book_id and rule.merged_into_id):
+        return True
+    names = (name for shelved in reading.choices.catalogue.books for name in shelved.editions)
+    return any(name.startswith(f"{group}.") for name in names)
 
 
 def _changes_citing(choices: Choices, rule: Rule) -> list[Landed]:

@@ -114,7 +114,7 @@ def _compare(old: Edition, new: Edition) -> tuple[RuleChange, ...]:
         else:
             fate = fates.get(now, Fate.REWORDED)
         leading_to[now].append(RuleChange(before[was], after[now], fate))
-    removed = _removed_after(before.values(), {was: now for was, now in links})
+    removed = _removed_after(before.values(), dict(links))
     pairs = removed[None]
     for key, node in after.items():
         pairs += leading_to[key] or [RuleChange(None, node, Fate.ADDED)]

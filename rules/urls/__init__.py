@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("rules.urls.following")),
     path("", include("rules.urls.history")),
     path("", include("rules.urls.imports")),
+    path("", include("rules.urls.matching")),
     path("", include("rules.urls.moderation")),
     path("", include("rules.urls.offline")),
     path("", include("rules.urls.packets")),

@@ -8,13 +8,15 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from rules.actions.book_uploads import Notice, confirm_upload
+from rules.actions.books import match_ahead
+from rules.actions.matching.matcher import Matcher
 from rules.actions.naming import BookNames
 from rules.actions.search import Analyses
 from rules.forms.books.names import code_field
 from rules.forms.books.owners import TermsForm
 from rules.importing.books.uploads import PASTED_NAME, SentFile
 from rules.importing.drafts import DraftBook
-from rules.models import BookUpload, Edition
+from rules.models import Book, BookUpload, Edition
 from rules.models.base import TITLE_LENGTH
 from rules.queries.books import books_without_text, visible_books
 
@@ -98,9 +100,20 @@ class ConfirmForm(TermsForm):
             self.fields["book"].initial = lacking[0].code if len(lacking) == 1 else ""
             self.order_fields(["book"])
 
+    @property
+    def listed_book(self) -> Book | None:
+        return self._upload.book or self.cleaned_data.get("book")
+
+    def match(self, draft: DraftBook) -> Matcher:
+        """For `save`, so that its transaction is short. A group yet to be made has no editions."""
+        group = None if self.is_public else self.cleaned_data.get("group") or self.only_group
+        return match_ahead(self.listed_book, group, draft)
+
     @transaction.atomic
-    def save(self, analyses: Analyses | None = None) -> tuple[Edition, list[Notice]]:
+    def save(
+        self, analyses: Analyses | None = None, matcher: Matcher | None = None
+    ) -> tuple[Edition, list[Notice]]:
         told = self.cleaned_data
-        book = self._upload.book or told.get("book") or BookNames(told["title"], told["code"])
+        book = self.listed_book or BookNames(told["title"], told["code"])
         actor, terms = self.acting_terms()
-        return confirm_upload(actor, self._upload, book, terms, analyses)
+        return confirm_upload(actor, self._upload, book, terms, analyses, matcher)

@@ -6,10 +6,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rules.access import OPERATOR
-from rules.actions.books import ImportedBook, import_book
+from rules.actions.books import ImportedBook, import_book, match_ahead
+from rules.actions.matching.matcher import Matcher
 from rules.importing.books import read_book
 from rules.importing.books.reshaping import shift_pages
+from rules.importing.drafts import DraftBook
 from rules.management.importing import ImportCommand
+from rules.models import Book, Edition, Group
+from rules.queries.matching.review import Review
 
 
 class Command(ImportCommand):
@@ -41,6 +45,7 @@ class Command(ImportCommand):
     def run(self, **options: Any) -> None:
         draft = read_book(options["paths"], self.progress)
         draft = shift_pages(draft, options["page_offset"])
+        matcher = _matched(draft, options)
         with self.storing(options) as (game, group):
             result = import_book(
                 OPERATOR,
@@ -53,15 +58,37 @@ class Command(ImportCommand):
                 group=group,
                 private=bool(options["private"]),
                 progress=self.progress,
+                matcher=matcher,
             )
-            edition, summary = result.edition, _summary(result)
+            edition = result.edition
+            lines = [_summary(result), *(_matching(edition) if result.is_new else ())]
             data = {
                 "game": game.slug,
                 "code": edition.book.code,
                 "edition": edition.name,
                 "rules": result.rules,
             }
-        self.conclude(data, [summary], result.doubts, dry_run=options["dry_run"])
+        self.conclude(data, lines, result.doubts, dry_run=options["dry_run"])
+
+
+def _matched(draft: DraftBook, options: dict[str, Any]) -> Matcher:
+    """Before the transaction, which on SQLite holds up every other writer."""
+    books = Book.objects.filter(game__slug=options["game"], code__iexact=options["code"])
+    group = Group.objects.filter(slug=options["group"]).first() if options["private"] else None
+    return match_ahead(books.first(), group, draft)
+
+
+def _matching(edition: Edition) -> list[str]:
+    if not (review := Review.of(OPERATOR, edition)):
+        return []
+    counts = ", ".join(f"{count:,} {word}" for word, count in review.summary())
+    told = {"earlier": review.previous, "counts": counts, "url": edition.get_matching_url()}
+    doubts = ngettext("%d pair is doubtful.", "%d pairs are doubtful.", review.doubts_left)
+    return [
+        _("Since %(earlier)s: %(counts)s.") % told,
+        *([doubts % review.doubts_left] if review.doubts_left else []),
+        _("Review the matching, or undo the edition, at %(url)s") % told,
+    ]
 
 
 def _summary(result: ImportedBook) -> str:

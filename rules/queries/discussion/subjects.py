@@ -13,6 +13,7 @@ from rules.models.values import Codec
 from rules.queries import breakdown
 from rules.queries.games import Dormant
 from rules.queries.in_force import LiveReading
+from rules.queries.matching.heirs import heirs_in
 from rules.queries.sheet_export import draft_wording
 from rules.queries.values import BookInfo, EntryInfo, RuleInForce
 from rules.text.anchors import Anchor
@@ -139,6 +140,7 @@ def _on_rule(
         change__revision__live_in__in=ErrataEntry.objects.filter(access.KEPT_ENTRIES),
     ).values_list("change__rule", flat=True)
     former = [key for key in bound_here if reading.contents.get(key) is None]
+    former += [key for key, heir in heirs_in(reading).items() if heir == node.key]
     return Subject(
         game,
         node.label,

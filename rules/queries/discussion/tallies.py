@@ -16,6 +16,7 @@ from rules.models import Game, Thread
 from rules.queries.discussion.subjects import ANCHOR, Paragraph, rule_paragraphs, text_of
 from rules.queries.discussion.threads import KEPT, visible_threads
 from rules.queries.in_force import LiveReading
+from rules.queries.matching.heirs import heirs_in
 from rules.queries.values import RuleInForce
 from rules.text.anchors import Anchor, locate
 from rules.text.cache import MEGABYTE, BoundedCache
@@ -95,7 +96,8 @@ def _homes(reading: LiveReading, shown: Mapping[int, RuleInForce]) -> dict[int, 
         for landed in entry.changes
         if landed.key in shown and reading.contents.get(landed.node.key) is None
     }
-    return cited | {key: key for key in shown}
+    merged = {key: heir for key, heir in heirs_in(reading).items() if heir in shown}
+    return cited | merged | {key: key for key in shown}
 
 
 def _counted(condition: Q, *columns: str) -> dict[Counted, list[int]]:

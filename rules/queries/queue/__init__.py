@@ -10,15 +10,17 @@ from dataclasses import replace
 
 from rules import access
 from rules.access import Viewer
-from rules.queries.queue import entries, reports
+from rules.queries.queue import editions, entries, questions, reports
 from rules.queries.queue.piles import Pile
 
 _PILES: list[Callable[[Viewer], Pile]] = [
     reports.reports,
+    questions.questions,
     entries.suggestions,
     entries.short_of_approvals,
     entries.pending_wordings,
     entries.proposals,
+    editions.waiting_editions,
 ]
 
 

@@ -74,7 +74,7 @@ def is_known(viewer: Viewer, thing: Thing) -> bool:
         case Book():
             return thing.editions.exists() or _is_frozen(thing)
         case Edition():
-            return access.may_see(viewer, thing.private_to_id)
+            return Edition.objects.filter(access.known_editions(viewer), pk=thing.pk).exists()
         case Sheet():
             return Sheet.objects.filter(access.known_sheets(viewer), pk=thing.pk).exists()
         case Packet():

@@ -141,11 +141,15 @@ def removal(request: HttpRequest, viewer: Viewer, game: str, code: str, name: st
             return redirect(books_url(book.game))
     heading = _("Remove edition %(label)s of “%(book)s”") % {"label": edition.label, "book": book}
     intro = _("The book stays listed, changes to it stay, and published events keep their wording.")
+    if edition.is_waiting:
+        intro = _("Its readers never saw it. Your review of its matching goes with it.")
     context = frame(book.game, heading, _("Remove the text"), form=form, intro=intro)
     return render(request, "books/form.html", context)
 
 
 def _readers(edition: Edition) -> str:
+    if edition.is_waiting:
+        return _("Only its editors can read this text, until it is published.")
     group = edition.private_to
     return _("Only %s can read this text.") % group if group else _("Anyone can read this text.")
 

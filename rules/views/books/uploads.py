@@ -84,8 +84,8 @@ def preview(request: HttpRequest, viewer: Viewer, game: str, number: int) -> Htt
     form = ConfirmForm(sent(request), viewer=viewer, upload=stored, draft=draft)
     if form.is_valid():
         with reporting_to(form):
-            if is_quick_to_add(stored, draft):
-                return to_edition(request, *form.save())
+            if is_quick_to_add(stored, draft, form.listed_book):
+                return to_edition(request, *form.save(matcher=form.match(draft)))
             job = start_adding(viewer, stored, _typed(form))
             messages.success(request, _("Your book is being added."))
             return redirect(job)
@@ -109,6 +109,8 @@ def preview_page(
 def to_edition(request: HttpRequest, edition: Edition, notices: list[Notice]) -> HttpResponse:
     for level, text in notices:
         messages.add_message(request, level, text)
+    if edition.is_waiting:
+        return redirect(edition.get_matching_url())
     # Afresh, since adding the book may have made them a group.
     return redirect(links_in(Viewer.of(request.user), edition).contents)
 

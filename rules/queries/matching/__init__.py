@@ -1,0 +1,1 @@
+"""Reviewing how an edition was matched to the last."""

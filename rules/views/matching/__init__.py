@@ -1,0 +1,1 @@
+"""The pages on which an edition is reviewed, published and undone."""

@@ -11,6 +11,8 @@ class User(AbstractUser):
 
     # Until their first notice or watch, pages neither show an inbox nor spend a query on it.
     has_inbox = models.BooleanField(default=False)
+    # Made by the demo. It is inactive, and has no password and no e-mail.
+    is_demo = models.BooleanField(default=False)
 
 
 class Group(models.Model):

@@ -13,6 +13,7 @@ from rules.publishing.snapshots import Snapshot
 from rules.queries.comparison import Contrast, RuleDifference, compare
 from rules.queries.prose import bulleted, joined, literal
 from rules.queries.reading import Reading
+from rules.queries.values import Ruling
 from rules.queries.vocabulary import when
 
 
@@ -32,6 +33,11 @@ def rule_digests(version: PacketVersion) -> dict[int, str]:
     return dict(version.rules.values_list("key", "frozen__digest"))
 
 
+def alike_in(version: PacketVersion, digests: Mapping[int, str]) -> set[int]:
+    """The keys of its rules that have these digests too, and so read the same."""
+    return {key for key, _digest in rule_digests(version).items() & digests.items()}
+
+
 def news_between(old: FrozenReading, new: FrozenReading) -> News:
     return news_since(old, new, new.snapshot, rule_digests(new.version))
 
@@ -40,15 +46,14 @@ def news_since(
     old: FrozenReading, new: Reading, snapshot: Snapshot, digests: Mapping[int, str]
 ) -> News:
     """`snapshot` and `digests` are those of `new`, which needn't be published yet."""
-    alike = {key for key, _digest in rule_digests(old.version).items() & digests.items()}
     return News(
         since=old.version,
         details=[
             *_contrasts(dict(_details(old.snapshot)), dict(_details(snapshot))),
             *_contrasts(_sections(old.snapshot), _sections(snapshot)),
         ],
-        rulings=list(_rulings(old, new, snapshot)),
-        rules=compare(old, new, alike),
+        rulings=list(ruling_contrasts(old, new, snapshot.rulings)),
+        rules=compare(old, new, alike_in(old.version, digests)),
     )
 
 
@@ -70,7 +75,7 @@ def _details(event: Snapshot) -> Iterator[tuple[str, str]]:
     yield _("Schedule"), bulleted(f"{slot.time} {slot.what}".strip() for slot in event.schedule)
     yield _("What to bring"), bulleted(event.bring)
     yield _("Pairings and standings"), literal(event.pairings)
-    yield _("Scoring"), joined(_scoring(event.scoring)) if event.scoring else ""
+    yield _("Scoring"), scoring_text(event)
     yield _("Books"), bulleted(books)
     yield _("Sheets"), bulleted(sheet.title for sheet in event.sheets)
     yield _("Mods"), bulleted(mods)
@@ -83,6 +88,10 @@ def _sections(event: Snapshot) -> dict[str, str]:
         text = section.text or literal(section.title)
         texts[section.title] = joined([texts.get(section.title, ""), text])
     return texts
+
+
+def scoring_text(event: Snapshot) -> str:
+    return joined(_scoring(event.scoring)) if event.scoring else ""
 
 
 def _scoring(scoring: Scoring) -> Iterator[str]:
@@ -106,8 +115,9 @@ def _scoring(scoring: Scoring) -> Iterator[str]:
     yield from (fact % value for fact, value in facts.items() if value is not None)
 
 
-def _rulings(old: FrozenReading, new: Reading, snapshot: Snapshot) -> Iterator[Contrast]:
-    before, after = ({(r.made_at, r.text): r for r in s.rulings} for s in (old.snapshot, snapshot))
+def ruling_contrasts(old: Reading, new: Reading, rulings: Sequence[Ruling]) -> Iterator[Contrast]:
+    """Those that one side lacks. `rulings` are those of `new`, which needn't be published yet."""
+    before, after = ({(r.made_at, r.text): r for r in side} for side in (old.rulings, rulings))
     for key, ruling in (before | after).items():
         if (key in before) != (key in after):
             node = (new if key in after else old).contents.get(ruling.rule)

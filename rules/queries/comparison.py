@@ -49,7 +49,29 @@ class RuleDifference:
     node: Node
     verdict: Verdict
     parts: tuple[Contrast, ...]
-    is_listed: bool
+    old: RuleInForce | None
+    new: RuleInForce | None
+
+    @property
+    def is_listed(self) -> bool:
+        return self.new is not None
+
+    @property
+    def is_added(self) -> bool:
+        return self.verdict is Verdict.ADDED
+
+    @property
+    def is_removed(self) -> bool:
+        return self.verdict is Verdict.REMOVED
+
+    @property
+    def is_renumbered(self) -> bool:
+        """Whether its number is all that differs."""
+        if not self.old or not self.new or self.verdict is not Verdict.CHANGED:
+            return False
+        was, now = self.old.node, self.new.node
+        names = Contrast(_("Title"), *_titles(self.old, self.new))
+        return bool(was.number and now.number) and was.title == now.title and self.parts == (names,)
 
 
 def compare(old: Reading, new: Reading, alike: Collection[int] = ()) -> list[RuleDifference]:
@@ -120,7 +142,7 @@ def _difference(
     verdict = _verdict(before, after, has_texts=has_texts)
     if not differing and verdict not in (Verdict.ADDED, Verdict.REMOVED):
         return None
-    return RuleDifference(rule.node, verdict, differing, is_listed=after is not None)
+    return RuleDifference(rule.node, verdict, differing, before, after)
 
 
 def _text(rule: RuleInForce | None, node: Node, reading: Reading) -> str | None:

@@ -7,7 +7,9 @@ from django.http import HttpRequest
 from django.utils.safestring import SafeString, mark_safe
 
 from rules.models import Packet
-from rules.publishing.plans import Plan, plan_of
+from rules.publishing.comparing import Differences
+from rules.publishing.editions import published_plan
+from rules.publishing.plans import plan_of
 from rules.publishing.sources import source_changes
 from rules.publishing.versions import versions_of
 from rules.queries.comparison import Contrast
@@ -23,7 +25,7 @@ _CONSENTS = {"confirm_clashes", "confirmed", "reveal", "visibility"}
 
 
 @register.filter
-def contrasted(contrast: Contrast, reading: Reading) -> SafeString:
+def contrasted(contrast: Contrast, reading: Reading | Differences) -> SafeString:
     return mark_safe("".join(render_diff(contrast.blocks, IconLinker(reading.icon))))
 
 
@@ -39,7 +41,7 @@ def packet_status(request: HttpRequest, packet: Packet) -> dict[str, Any]:
     last = versions_of(viewer_of(request), packet).defer(None).defer("snapshot").first()
     if last is None:
         return {}
-    draft, published = plan_of(packet), Plan.model_validate(last.plan or packet.plan)
+    draft, published = plan_of(packet), published_plan(packet, last)
     return {
         "last": last,
         "is_edited": draft.model_dump(exclude=_CONSENTS) != published.model_dump(exclude=_CONSENTS),

@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("rules.urls.approvals")),
     path("", include("rules.urls.assembling")),
     path("", include("rules.urls.books")),
+    path("", include("rules.urls.comparing")),
     path("", include("rules.urls.discussion")),
     path("", include("rules.urls.editor")),
     path("", include("rules.urls.following")),
@@ -28,5 +29,6 @@ urlpatterns = [
     path("", include("rules.urls.scoring")),
     path("", include("rules.urls.sheets")),
     path("", include("rules.urls.takedowns")),
+    path("", include("rules.urls.triage")),
     path("", include("rules.urls.suggestions")),
 ]

@@ -1,0 +1,67 @@
+"""What is different between any two rulesets or packets of a game."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from rules.forms.comparing import SIDES, SidesForm
+from rules.models import Game
+from rules.publishing.comparing import differences_between
+from rules.publishing.sides import OFFICIAL, Side
+from rules.views.desk import Desk
+from rules.views.links import Links
+from rules.views.requests import viewer_of
+from rules.views.rulesets import game_or_404, ruleset_in
+
+_RULES_ON_A_PAGE = 50
+
+
+@require_safe
+def compare(request: HttpRequest, game: str) -> HttpResponse:
+    """With no side named, the first is the ruleset that the link itself holds."""
+    found = game_or_404(game)
+    asked = {name: request.GET[name] for name in SidesForm.base_fields if name in request.GET}
+    form = SidesForm(
+        asked or {"a": ruleset_in(request.GET).query or OFFICIAL}, viewer_of(request), found
+    )
+    is_valid, sides = form.is_valid(), form.sides
+    if is_valid and asked.keys() - SIDES:
+        # Sent by the form. What a side lacks is told only while the link still asks for it.
+        typed = {name: asked.get(f"{name}_link") or asked.get(name, "") for name in sides}
+        names = {name: typed[name] if side.notices else side.name for name, side in sides.items()}
+        return redirect(_url(found, names))
+    form.offer_sides()
+    context: dict[str, Any] = {"game": found, "form": form}
+    if is_valid and len(sides) == len(SIDES):
+        context |= _compared(request, found, sides["a"], sides["b"])
+    response = render(request, "comparing/rulesets.html", context, status=200 if is_valid else 404)
+    # The link may hold the code of an unlisted packet.
+    response["X-Robots-Tag"] = "noindex"
+    return response
+
+
+def _url(game: Game, names: Mapping[str, str]) -> str:
+    return Links(game.get_absolute_url()).to("compare/", **names)
+
+
+def _compared(request: HttpRequest, game: Game, a: Side, b: Side) -> dict[str, Any]:
+    differences = differences_between(a.reading, b.reading)
+    first, second = (Desk(request, s.title, s.reading, Links(s.root, s.query)) for s in (a, b))
+    books = (*a.reading.books, *b.reading.books)
+    return {
+        "a": a,
+        "b": b,
+        "first": first,
+        "second": second,
+        "differences": differences,
+        "page": Paginator(differences.rules, _RULES_ON_A_PAGE).get_page(request.GET.get("page")),
+        "licences": dict.fromkeys(
+            f"{book.title}: {book.licence}" for book in books if book.licence
+        ),
+        "own_url": request.build_absolute_uri(_url(game, {"a": a.name, "b": b.name})),
+        "swapped_url": _url(game, {"a": b.name, "b": a.name}),
+    }

@@ -24,11 +24,11 @@ from rules.access.discussion import (
     may_alter_comment,
     may_resolve,
     readable_comments,
-    readable_threads,
     require_commenter,
     require_resolver,
+    threads_readable_by,
 )
-from rules.access.following import readable_bulletins
+from rules.access.following import readable_alerts, readable_bulletins
 from rules.access.groups import (
     may_appoint_owner,
     may_edit,
@@ -136,6 +136,7 @@ __all__ = [
     "needs_approvals",
     "own_book_uploads",
     "own_uploads",
+    "readable_alerts",
     "readable_bulletins",
     "readable_comments",
     "readable_editions",
@@ -147,7 +148,6 @@ __all__ = [
     "readable_sheets",
     "readable_suggestions",
     "readable_takedowns",
-    "readable_threads",
     "readable_versions",
     "require_account",
     "require_administrator",
@@ -172,4 +172,5 @@ __all__ = [
     "require_uploader",
     "require_voice",
     "takedowns_reaching",
+    "threads_readable_by",
 ]

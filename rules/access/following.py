@@ -2,9 +2,10 @@
 
 from django.db.models import Q
 
-from rules.access.sheets import readable_revisions
+from rules.access.books import readable_editions
+from rules.access.sheets import editable_sheets, readable_revisions
 from rules.access.viewer import Viewer, in_their_groups
-from rules.models import EntryRevision
+from rules.models import Edition, EntryRevision, Sheet
 
 
 def readable_bulletins(viewer: Viewer) -> Q:
@@ -12,3 +13,11 @@ def readable_bulletins(viewer: Viewer) -> Q:
     wordings = EntryRevision.objects.filter(readable_revisions(viewer))
     witnessed = Q(is_public=True) | in_their_groups(viewer, "entry__sheet__group")
     return Q(revision__in=wordings) & witnessed
+
+
+def readable_alerts(viewer: Viewer) -> Q:
+    """Its sheet's editors', for as long as they can read its cause and that isn't undone."""
+    sheets = Sheet.objects.filter(editable_sheets(viewer), deleted_at=None)
+    editions = Edition.objects.filter(readable_editions(viewer), stage=Edition.Stage.PUBLISHED)
+    errata = EntryRevision.objects.filter(readable_revisions(viewer))
+    return Q(sheet__in=sheets) & (Q(edition__in=editions) | Q(erratum__in=errata))

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from rules import access
 from rules.access import OPERATOR, Viewer
 from rules.actions.fates import note_public_wordings
+from rules.actions.following.alerts import alert_to_errata
 from rules.actions.history import set_pending_aside
 from rules.actions.pictures import Album
 from rules.actions.reciting import bind_afresh
@@ -39,6 +40,7 @@ def adopt_sheet(actor: Viewer, sheet: Sheet, source: str) -> None:
     sheet.group, sheet.is_official, sheet.is_entered = game.curator, True, False
     sheet.save()
     bind_afresh(sheet)
+    alert_to_errata(actor, sheet, set(sheet.entries.values_list("pk", flat=True)))
 
 
 def leave_hidden_behind(sheet: Sheet, group: Group) -> None:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from rules.errors import InputError
 from rules.models import Packet, PacketVersion
+from rules.publishing.editions import published_plan
 from rules.publishing.frozen import FrozenReading
 from rules.publishing.plans import Plan
 from rules.publishing.preparing import unchecked_reading
@@ -36,12 +37,13 @@ _CACHE = BoundedCache[list[SourceChange]](MEGABYTE, lambda changes: 400 * len(ch
 
 def source_changes(packet: Packet, version: PacketVersion) -> list[SourceChange]:
     """For the packet's editors. The version is set against its own plan, not the draft."""
-    key = (version.pk, version.published_at, packet.game.content_counter, get_language())
-    return _CACHE.get(key, lambda: list(_changes(packet, version)))
+    plan = published_plan(packet, version)
+    state = (packet.game.content_counter, frozenset(plan.editions.items()))
+    key = (version.pk, version.published_at, state, get_language())
+    return _CACHE.get(key, lambda: list(_changes(packet, version, plan)))
 
 
-def _changes(packet: Packet, version: PacketVersion) -> Iterator[SourceChange]:
-    plan = Plan.model_validate(version.plan or packet.plan)
+def _changes(packet: Packet, version: PacketVersion, plan: Plan) -> Iterator[SourceChange]:
     try:
         now = unchecked_reading(plan, packet.game, packet.group)
     except InputError as error:

@@ -6,11 +6,12 @@ from typing import Any
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from rules.access import Viewer
+from rules.access import PUBLIC, Viewer
 from rules.models import Game, Group
 from rules.models.base import TITLE_LENGTH
 from rules.publishing.plans import Plan
 from rules.publishing.snapshots import Snapshot
+from rules.queries.catalogue import catalogue
 from rules.queries.choices import Choices
 from rules.text.rulesets import Ruleset
 
@@ -54,7 +55,19 @@ def from_snapshot(game: Game, snapshot: Snapshot) -> Start:
     credit = Truncator(f"{credit} {snapshot.credit}".strip()).chars(TITLE_LENGTH)
     fields = _picked(snapshot, _FORMAT) | {"credit": credit}
     is_partial = any(sheet.is_private for sheet in snapshot.sheets)
-    return Start(game, Ruleset.from_query(snapshot.ruleset), fields, snapshot.title, is_partial)
+    return Start(game, _ruleset_played(game, snapshot), fields, snapshot.title, is_partial)
+
+
+def _ruleset_played(game: Game, snapshot: Snapshot) -> Ruleset:
+    """Its link doesn't name what was the default edition on the day, and may be no longer."""
+    ruleset, played = Ruleset.from_query(snapshot.ruleset), {b.edition_id for b in snapshot.books}
+    outdated = {
+        book.code: book.edition
+        for shelved in catalogue(PUBLIC, game).books
+        for book in shelved.editions.values()
+        if book.edition_id in played and book.is_whole and book != shelved.default
+    }
+    return replace(ruleset, editions=tuple((dict(ruleset.editions) | outdated).items()))
 
 
 def _picked(source: Plan | Snapshot, names: tuple[str, ...]) -> dict[str, Any]:

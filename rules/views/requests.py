@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.cache import patch_cache_control, patch_vary_headers
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from rules.access import Viewer
 
@@ -36,3 +37,10 @@ def cache_headers(
         return response
 
     return middleware
+
+
+def way_back(sent: QueryDict) -> str | None:
+    """The page named by `next`, if it is one of ours."""
+    back = sent.get("next", "")
+    is_ours = back.startswith("/") and back.isprintable()
+    return back if is_ours and url_has_allowed_host_and_scheme(back, None) else None

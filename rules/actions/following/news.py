@@ -4,6 +4,7 @@ from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from rules.access import Viewer
+from rules.actions.following.alerts import alert_to_errata
 from rules.actions.notifying import Kind, tell, watchers_of
 from rules.models import Bulletin, Edition, ErrataEntry, PacketVersion, Sheet, User
 from rules.models.following import Happening
@@ -33,6 +34,8 @@ def announce_sheet(actor: Viewer, sheet: Sheet) -> None:
         tell(actor, Kind(first.happening), first, watchers)
     else:
         tell(actor, Kind.SHEET_UPDATED, sheet, watchers, occasion=first.pk)
+    if sheet.is_official:
+        alert_to_errata(actor, sheet, {each.entry_id for each in bulletins})
 
 
 def announce_edition(actor: Viewer, edition: Edition) -> None:

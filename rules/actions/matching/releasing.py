@@ -5,7 +5,9 @@ from django.utils.translation import gettext as _
 
 from rules import access
 from rules.access import Viewer
+from rules.actions.following.alerts import alert_to_edition
 from rules.actions.following.news import announce_edition
+from rules.actions.packets.editions import keep_drafts_in_place
 from rules.actions.takedowns.refusing import refuse_if_down
 from rules.errors import InputError
 from rules.models import Book, Edition
@@ -31,7 +33,9 @@ def tell_of_edition(actor: Viewer, edition: Edition) -> None:
 
     Its changes are bound by now. One that was undone comes here again.
     """
+    keep_drafts_in_place(edition)
     announce_edition(actor, edition)
+    alert_to_edition(actor, edition)
 
 
 @transaction.atomic

@@ -1,5 +1,7 @@
 """Starting a packet, and what its organiser writes in it."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -19,8 +21,10 @@ from rules.forms.packets.lines import (
 )
 from rules.forms.packets.merging import MergingForm
 from rules.forms.pictures import PictureFileField
+from rules.publishing.editions import Upgrade
 from rules.publishing.event import LONGEST_LABEL, LONGEST_LINK, EventSection
 from rules.publishing.plans import Plan
+from rules.publishing.starting import Start
 
 USUAL_LABELS = (_("Round 2 only"), _("If both players agree"))
 
@@ -30,8 +34,28 @@ class StartForm(ForGroupForm):
     date = DayField(label=_("Date"), required=False)
     venue = LineField(label=_("Venue"), required=False)
 
+    def __init__(self, *args: Any, upgrades: Sequence[Upgrade] = (), **options: Any) -> None:
+        super().__init__(*args, **options)
+        self._upgrades = {f"newer_{each.now.id}": each.newer for each in upgrades}
+        for name, each in zip(self._upgrades, upgrades, strict=True):
+            self.fields[name] = forms.BooleanField(
+                label=_("Use the new edition of %(book)s, %(newer)s")
+                % {"book": each.newer.title, "newer": each.newer.edition},
+                help_text=_("The packet that you are copying is on %s.") % each.now.edition,
+                initial=True,
+                required=False,
+            )
+
     def details(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in ("title", "date", "venue")}
+
+    def upgraded(self, start: Start) -> Start:
+        """On the newer editions that were ticked."""
+        ticked = [book for name, book in self._upgrades.items() if self.cleaned_data[name]]
+        codes = {book.code.casefold() for book in ticked}
+        kept = (each for each in start.ruleset.editions if each[0].casefold() not in codes)
+        editions = (*kept, *((book.code, book.edition) for book in ticked))
+        return replace(start, ruleset=replace(start.ruleset, editions=editions))
 
 
 class DetailsForm(MergingForm):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from django.urls import reverse
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
@@ -16,6 +17,7 @@ from rules.models import (
     PlaytestReport,
     Report,
     Sheet,
+    SheetAlert,
     Suggestion,
 )
 from rules.models.following import Happening
@@ -64,6 +66,16 @@ def of_bulletin(bulletin: Bulletin) -> Card:
 def of_edition(edition: Edition) -> Card:
     game = edition.book.game
     return Card(f"{edition.book}, {edition.label}", game.get_absolute_url(), game.title)
+
+
+def of_alert(alert: SheetAlert) -> Card:
+    sheet, edition = alert.sheet, alert.edition
+    query = {"edition": str(edition)} if edition else None
+    url = reverse("sheet-triage", args=[sheet.game.slug, sheet.slug], query=query)
+    cause = f"{edition.book}, {edition.label}" if edition else ""
+    if alert.erratum:
+        cause = alert.erratum.entry.sheet.title
+    return Card(sheet.title, url, _place(sheet.game.title, cause))
 
 
 def of_packet(packet: Any) -> Card:

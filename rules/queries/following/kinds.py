@@ -28,6 +28,8 @@ class Kind(models.TextChoices):
     NEW_SHEET = "new-sheet", _("New sheet: “%(title)s”")
     SHEET_UPDATED = "sheet-updated", _("Entries were added or changed in “%(title)s”")
     NEW_EDITION = "new-edition", _("New edition: %(title)s")
+    EDITION_UNDER_SHEET = "edition-under-sheet", _("See what a new edition means for “%(title)s”")
+    ERRATA_UNDER_SHEET = "errata-under-sheet", _("Official errata touch entries of “%(title)s”")
     NEW_PACKET = "new-packet", _("New packet: “%(title)s”")
     NEW_VERSION = "new-version", _("“%(title)s” has a new version")
     RULING = "ruling", _("New ruling for “%(title)s”")

@@ -22,6 +22,7 @@ from rules.models import (
     PlaytestReport,
     Report,
     Sheet,
+    SheetAlert,
     Suggestion,
 )
 from rules.queries.following import cards
@@ -61,6 +62,12 @@ def _bulletins(viewer: Viewer) -> QuerySet[Bulletin]:
 
 def _editions(viewer: Viewer) -> QuerySet[Edition]:
     return Edition.objects.filter(access.readable_editions(viewer)).select_related("book__game")
+
+
+def _alerts(viewer: Viewer) -> QuerySet[SheetAlert]:
+    return SheetAlert.objects.filter(access.readable_alerts(viewer)).select_related(
+        "sheet__game", "edition__book", "edition__private_to", "erratum__entry__sheet"
+    )
 
 
 def _versions(viewer: Viewer) -> QuerySet[PacketVersion]:
@@ -108,5 +115,6 @@ SUBJECTS: dict[str, Subject] = {
     "playtestreport": Subject(_playtests, cards.of_playtest),
     "report": Subject(_reports, cards.of_report),
     "sheet": Subject(_sheets, cards.of_sheet),
+    "sheetalert": Subject(_alerts, cards.of_alert),
     "suggestion": Subject(_suggestions, cards.of_suggestion),
 }

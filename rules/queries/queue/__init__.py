@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from rules import access
 from rules.access import Viewer
-from rules.queries.queue import editions, entries, questions, reports
+from rules.queries.queue import editions, entries, questions, reports, triage
 from rules.queries.queue.piles import Pile
 
 _PILES: list[Callable[[Viewer], Pile]] = [
@@ -20,6 +20,7 @@ _PILES: list[Callable[[Viewer], Pile]] = [
     entries.short_of_approvals,
     entries.pending_wordings,
     entries.proposals,
+    triage.unsettled_sheets,
     editions.waiting_editions,
 ]
 

@@ -13,7 +13,7 @@ class Waiting:
     title: str
     url: str
     detail: str
-    since: datetime.datetime
+    since: datetime.datetime | None = None
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,7 @@ from rules.views.editor.workflow import Workflow
 from rules.views.links import Links
 from rules.views.lookups import editable_entry, editable_sheet
 from rules.views.pages import LONGEST_QUERY, Tab
+from rules.views.requests import way_back
 from rules.views.rulesets import game_or_404, ruleset_in
 from rules.views.writing import signed_in
 
@@ -135,7 +136,7 @@ def edit(request: HttpRequest, viewer: Viewer, game: str, slug: str) -> HttpResp
 
     context = {
         "heading": _("Edit “%s”") % opened.title,
-        "back": entry.get_absolute_url(),
+        "back": way_back(request.GET) or entry.get_absolute_url(),
         "entry": entry,
         "opened": opened,
         "must_wait": must_wait(viewer, entry),

@@ -18,7 +18,7 @@ from rules.forms.editor.editor import Editor
 from rules.text.entries import Status
 from rules.views.editor.previews import Preview, landing_url, preview_of
 from rules.views.limits import ENTRIES
-from rules.views.requests import wants_fragment
+from rules.views.requests import wants_fragment, way_back
 from rules.views.throttling import spend_or_refuse
 
 
@@ -59,7 +59,8 @@ class Workflow:
         spend_or_refuse(self.request, ENTRIES)
         saved = self.store(False)
         messages.success(self.request, _outcome(self.editor.bench.choices.viewer, saved))
-        return redirect(landing_url(self.request, saved, self.editor.bench.choices.asked))
+        back = way_back(self.request.GET)
+        return redirect(back or landing_url(self.request, saved, self.editor.bench.choices.asked))
 
     def _preview(self) -> Preview:
         try:

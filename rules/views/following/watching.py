@@ -5,7 +5,6 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from rules.access import PUBLIC
@@ -16,7 +15,7 @@ from rules.models.following import Watchable
 from rules.publishing.codes import stored_code
 from rules.queries.following.watches import may_watch, watchable_packets
 from rules.views.lookups import visible_sheet
-from rules.views.requests import viewer_of
+from rules.views.requests import viewer_of, way_back
 
 
 def game(request: HttpRequest, game: str) -> HttpResponse:
@@ -63,7 +62,4 @@ def _choose(request: HttpRequest, thing: Watchable, title: str) -> HttpResponse:
             messages.success(request, _("News of “%s” will come to your inbox.") % title)
     except InputError as error:
         messages.error(request, str(error))
-    back = request.POST.get("next", "")
-    is_ours = back.startswith("/") and back.isprintable()
-    is_safe = is_ours and url_has_allowed_host_and_scheme(back, None)
-    return HttpResponseRedirect(back if is_safe else request.get_full_path())
+    return HttpResponseRedirect(way_back(request.POST) or request.get_full_path())

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 from rules.access import Viewer
 from rules.actions.packets.drafts import delete_draft
 from rules.forms.base import reporting_to
+from rules.publishing.editions import draft_upgrades
 from rules.publishing.plans import plan_of
 from rules.publishing.starting import group_choices, ruleset_of
 from rules.publishing.versions import find_version
@@ -57,6 +58,7 @@ def home(request: HttpRequest, viewer: Viewer, code: str) -> HttpResponse:
         "plan": plan,
         "version": find_version(viewer, code),
         "rules": rules_summary(choices, plan.labels),
+        "upgrades": draft_upgrades(packet, plan, choices),
     }
     return render(request, "packets/assembling/home.html", context)
 

@@ -15,6 +15,7 @@ from rules.forms.base import reporting_to
 from rules.forms.packets.assembling import StartForm
 from rules.models import Game, Packet
 from rules.publishing.codes import stored_code
+from rules.publishing.editions import upgrades
 from rules.publishing.frozen import FrozenReading
 from rules.publishing.plans import plan_of
 from rules.publishing.starting import Start, dead_names, from_plan, from_snapshot, group_choices
@@ -53,14 +54,17 @@ def _new(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         context = {"games": games_theirs_first(viewer), **_to_copy(viewer)}
         return render(request, "packets/assembling/which.html", context)
     initial = start.fields | {"group": asked.get("group")}
-    form = StartForm(posted(request), viewer=viewer, initial=initial)
+    choices = Choices(viewer, start.game, start.ruleset)
+    is_for_members = start.fields.get("visibility") == "members"
+    newer = upgrades(choices, is_for_members=is_for_members) if start.source else []
+    form = StartForm(posted(request), viewer=viewer, initial=initial, upgrades=newer)
     if form.is_valid():
         with reporting_to(form), transaction.atomic():
             actor, group = form.acting_group()
+            start = form.upgraded(start)
             packet = start_packet(actor, group, start, **form.details())
             _announce(request, packet, start)
             return redirect("packet-edit", packet.code)
-    choices = Choices(viewer, start.game, start.ruleset)
     page = {
         "form": form,
         "start": start,

@@ -1,0 +1,1 @@
+"""Verdicts as their authors go through them: sorted into a report, and counted for links."""

@@ -131,15 +131,9 @@ def _carry_bindings(before: EntryRevision, changes: list[Change]) -> None:
     olds = {
         (draft_change(old), old.rule_id): old for old in before.changes.prefetch_related("bindings")
     }
+    kept = [f.attname for f in Binding._meta.concrete_fields if f.name not in ("id", "change")]
     Binding.objects.bulk_create(
-        Binding(
-            change=change,
-            edition_id=binding.edition_id,
-            rule_id=binding.rule_id,
-            beside_id=binding.beside_id,
-            placement=binding.placement,
-            reason=binding.reason,
-        )
+        Binding(change=change, **{name: getattr(binding, name) for name in kept})
         for change in changes
         if (old := olds.get((draft_change(change), change.rule_id)))
         for binding in old.bindings.all()

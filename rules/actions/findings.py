@@ -61,7 +61,7 @@ class Findings:
         book, title = self._shelf.book_named(citation.book), _title(item)
         warnings = [*self._lost_place(item), *self._dangling(item)]
         texts = None
-        if binding and binding.rule_id is None:
+        if binding and (binding.rule_id is None or self._is_lost(binding, edition)):
             outcome = Outcome(item.change.pk, State.UNMATCHED, binding.reason)
         elif edition and binding and binding.rule_id:
             printed = self._shelf.text_of(edition).rules[binding.rule_id]
@@ -78,13 +78,17 @@ class Findings:
             rule.slug,
             title,
             book.code if book else None,
-            citation.pages,
-            item.instruction,
+            item.citation_in(edition and edition.pk).pages,
+            item.active(edition and edition.pk).instruction,
             outcome.state,
             outcome.reason,
             tuple(warnings),
             texts,
         )
+
+    def _is_lost(self, binding: Binding, edition: Edition | None) -> bool:
+        """Whether it is on a rule of another edition, which this one has dropped."""
+        return edition is not None and binding.rule_id not in self._shelf.text_of(edition).rules
 
     def _binding(self, item: Layered) -> tuple[Edition | None, Binding | None]:
         """A change that names no book has a binding in each, and the best one counts."""

@@ -10,6 +10,7 @@ from rules import access
 from rules.models import Binding, Change, Dependency, Edition, ErrataEntry, Game
 from rules.models.sheets import Relation
 from rules.models.values import CITATION, INSTRUCTION, PLACEMENT
+from rules.queries.landing import as_bound
 from rules.text.binding import ActiveChange, Placement
 from rules.text.changes import Citation, Instruction
 from rules.text.entries import Status
@@ -53,14 +54,13 @@ class Layered:
 
     def active(self, edition_id: int | None) -> ActiveChange:
         binding, sheet = self.bindings.get(edition_id), self.entry.sheet
-        return ActiveChange(
-            self.change.pk,
-            f"“{self.change.revision.title}” ({sheet.title})",
-            self.instruction,
-            sheet.is_official,
-            self.placement(edition_id),
-            binding.reason if binding else "",
-        )
+        label = f"“{self.change.revision.title}” ({sheet.title})"
+        change = ActiveChange(self.change.pk, label, self.instruction, sheet.is_official)
+        return as_bound(change, binding) if binding else change
+
+    def citation_in(self, edition_id: int | None) -> Citation:
+        binding = self.bindings.get(edition_id)
+        return CITATION.load(binding.citation) if binding and binding.citation else self.citation
 
 
 class Layers:

@@ -47,7 +47,7 @@ class Change(BaseModel):
     old: str | None = Field(description="Wording that the sheet itself quotes.")
     text: str
     state: State
-    reason: str | None = Field(description="Why it doesn't apply.")
+    reason: str | None = Field(description="Why it doesn't apply, or needn't any more.")
     entry: str = Field(description="The entry's slug.")
     sheet: str = Field(description="The sheet's slug.")
     entered_by: str | None = Field(

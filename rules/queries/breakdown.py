@@ -21,7 +21,9 @@ def changed_parts(reading: Reading) -> Iterator[tuple[Part, list[RuleInForce]]]:
 
 def notes(rule: RuleInForce) -> list[ChangeInForce]:
     every = (change for change in rule.changes if change.instruction.action is Action.NOTE)
-    return _once(note for note in every if note.holds and note.instruction.text)
+    return _once(
+        note for note in every if note.holds and note.instruction.text and not note.is_said
+    )
 
 
 def applied(rule: RuleInForce) -> list[ChangeInForce]:
@@ -31,6 +33,11 @@ def applied(rule: RuleInForce) -> list[ChangeInForce]:
 def citations(rule: RuleInForce) -> list[ChangeInForce]:
     """Changes that hold, but that the reader has to apply to their own book."""
     return _once(_edits(rule, State.CITED))
+
+
+def now_said(rule: RuleInForce) -> list[EntryInfo]:
+    """The entries that the official text has caught up with, until their authors retire them."""
+    return list({each.entry.id: each.entry for each in rule.changes if each.is_said}.values())
 
 
 def problems(rule: RuleInForce) -> list[ChangeInForce]:
@@ -64,7 +71,7 @@ def shared_layer(entries: Iterable[EntryInfo]) -> str:
 
 def _edits(rule: RuleInForce, state: State) -> list[ChangeInForce]:
     edits = (change for change in rule.changes if change.instruction.action is not Action.NOTE)
-    return [edit for edit in edits if edit.outcome.state is state]
+    return [edit for edit in edits if edit.outcome.state is state and not edit.is_said]
 
 
 def _once(changes: Iterable[ChangeInForce]) -> list[ChangeInForce]:

@@ -9,7 +9,7 @@ from rules.models import Game
 from rules.queries.choices import Choices
 from rules.queries.editions import edition_index, printed_texts
 from rules.queries.icons import icons_by_name
-from rules.queries.landing import Landed
+from rules.queries.landing import Landed, in_play
 from rules.queries.layout import lay_out
 from rules.queries.reading import Reading
 from rules.queries.values import ChangeInForce, Governor, RuleInForce
@@ -40,7 +40,7 @@ class LiveReading(Reading):
         self._editions = tuple(book.edition_id for book in self.books if book.edition_id)
         self._scope = (self.game.pk, self.game.content_counter, self._editions)
         self._active: dict[int, list[Landed]] = {}
-        active = [landed for slug in choices.board.on for landed in choices.entries[slug].changes]
+        active = in_play([c for slug in choices.board.on for c in choices.entries[slug].changes])
         for landed in active:
             self._active.setdefault(landed.key, []).append(landed)
         indexes = {
@@ -132,7 +132,7 @@ class LiveReading(Reading):
         )
         changes = (landed for entry in required for landed in entry.changes)
         keys = (landed.key for landed in changes if landed.change.instruction.adds_rule)
-        return [each for each in dict.fromkeys(keys) if each != key]
+        return [each for each in dict.fromkeys(keys) if each != key and each in self._active]
 
     def _remover(self, node: Node) -> Landed | None:
         """The change that deletes a rule above this one."""

@@ -101,6 +101,11 @@ class ChangeInForce:
     def holds(self) -> bool:
         return self.outcome.state in (State.APPLIED, State.CITED)
 
+    @property
+    def is_said(self) -> bool:
+        """Whether it holds only because the official text now says the same."""
+        return self.holds and bool(self.outcome.reason)
+
 
 @dataclass(frozen=True, slots=True)
 class Governor:

@@ -25,7 +25,7 @@ def locate(outline: Outline, address: Address, old: str | None = None) -> Part:
     part = outline.rule
     for depth, step in enumerate(address):
         holder = describe_address(address[:depth]) if depth else "this rule"
-        found = _candidates(outline, part, step)
+        found = parts_at(outline, part, step)
         if old and depth == len(address) - 1 and step.index is None:
             found = [each for each in found if says(outline, each, old)] or found
         part = choose(found, step, holder)
@@ -81,7 +81,8 @@ def choose(found: list[Part], step: Step, holder: str) -> Part:
     return replace(found[first], end=found[last].end)
 
 
-def _candidates(outline: Outline, within: Part, step: Step) -> list[Part]:
+def parts_at(outline: Outline, within: Part, step: Step) -> list[Part]:
+    """The parts that a step's ordinal would count."""
     match step.unit:
         case Unit.PARAGRAPH | Unit.BULLET if step.name:
             return _named(outline.subentries(within), step.name)

@@ -140,7 +140,8 @@ class ActiveChange:
     """A change that a ruleset switches on.
 
     `label` names it in reasons. `unmatched` is the reason of its `Miss`, and `blocked` a reason
-    from the switches. With neither of them and no placement, it is cited only.
+    from the switches. With neither of them and no placement, it is cited only. One that the text
+    already has is `said`, with a remark, and edits nothing.
     """
 
     key: int
@@ -150,6 +151,7 @@ class ActiveChange:
     placement: Placement | None = None
     unmatched: str = ""
     blocked: str = ""
+    said: str = ""
 
 
 def fingerprint_of(edits: tuple[Edit, ...]) -> str:

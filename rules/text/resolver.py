@@ -103,6 +103,8 @@ def merge(printed: str | None, changes: Sequence[ActiveChange], *, named: bool =
 def _ruled_out(change: ActiveChange, printed: str | None) -> Outcome | None:
     if change.blocked:
         return Outcome(change.key, State.BLOCKED, change.blocked)
+    if change.said:
+        return Outcome(change.key, State.APPLIED, change.said)
     if change.unmatched:
         return Outcome(change.key, State.UNMATCHED, change.unmatched)
     if change.placement and printed is not None and not change.placement.fits(printed):

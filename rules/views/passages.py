@@ -105,6 +105,9 @@ class ShownRule:
     def problems(self) -> list[Mark]:
         return [self._mark([change]) for change in breakdown.problems(self.rule)]
 
+    def now_said(self) -> list[EntryInfo]:
+        return breakdown.now_said(self.rule)
+
     def answering(self) -> list[EntryInfo]:
         return breakdown.answering(self.rule)
 

@@ -27,6 +27,9 @@ class Decision(StrEnum):
     DISMISSED = "dismissed"
 
 
+GIVEN_UP = (Decision.YIELDED, Decision.CONFIRMED)
+
+
 def overall(verdicts: Iterable[Verdict]) -> Verdict:
     """An entry is official, or has lost its rule, only if that is so of all its changes."""
     found = set(verdicts)

@@ -1,0 +1,46 @@
+"""Which of a book's editions a change was written for, when it comes after several."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from rules.actions.layers import Layered
+from rules.actions.shelf import Shelf
+from rules.models import Edition
+from rules.text.carrying.citing import Fit, best_fits
+
+
+class Homes:
+    """The edition that it fits best; of several, the one that the rest of its sheet fits."""
+
+    def __init__(
+        self, shelf: Shelf, newcomers: Sequence[Layered], fit: Callable[[Layered, Edition], Fit]
+    ) -> None:
+        self._shelf, self._newcomers, self._fit = shelf, newcomers, fit
+        self._votes: dict[tuple[int, frozenset[Edition]], Counter[Edition]] = {}
+
+    def of(self, item: Layered, editions: Sequence[Edition]) -> Edition:
+        best = self._best(item, editions)
+        if len(best) == 1:
+            return best[0]
+        return max(best, key=lambda edition: self.liking(item, edition, editions))
+
+    def liking(self, item: Layered, edition: Edition, among: Sequence[Edition]) -> tuple[int, ...]:
+        """What speaks for an edition when the change itself doesn't."""
+        votes = self._votes_of(item.entry.sheet_id, among)[edition] if len(among) > 1 else 0
+        read = self._shelf.defaults_for(item.citation, item.entry.sheet.group_id)
+        return votes, edition in read, edition.pk
+
+    def _best(self, item: Layered, editions: Sequence[Edition]) -> list[Edition]:
+        return [editions[at] for at in best_fits([self._fit(item, each) for each in editions])]
+
+    def _votes_of(self, sheet_id: int, editions: Sequence[Edition]) -> Counter[Edition]:
+        key = sheet_id, frozenset(editions)
+        if key not in self._votes:
+            self._votes[key] = Counter(
+                edition
+                for item in self._newcomers
+                if item.entry.sheet_id == sheet_id
+                and editions[0] in self._shelf.editions_for(item.citation)
+                for edition in self._best(item, editions)
+            )
+        return self._votes[key]

@@ -5,7 +5,8 @@ identity; `match_editions` is the two in one. `fate_of_pairs` labels pairs that 
 settled, such as stored or corrected ones, without matching again.
 """
 
-from rules.text.matching.engine import fate_of_pairs, match_editions, pair_rules
+from rules.text.matching.engine import match_editions, pair_rules
+from rules.text.matching.fates import fate_of_pairs
 from rules.text.matching.values import DOUBTFUL, Fate, Pairing, identities
 
 __all__ = [

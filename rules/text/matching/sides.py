@@ -1,0 +1,49 @@
+"""One edition, laid out for matching. A rule is known by its place in reading order."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from typing import TypeVar
+
+from rules.text.catalogue import Candidate
+from rules.text.gaps import has_gaps
+from rules.text.matching.terms import Vocabulary, terms_of
+from rules.text.names import exact_key, number_key
+
+# The parent of the top rules, which both editions share.
+BOOK = -1
+
+_Key = TypeVar("_Key", bound=Hashable)
+
+
+class Side:
+    def __init__(self, rules: Sequence[Candidate], vocabulary: Vocabulary) -> None:
+        self.size = len(rules)
+        places = {rule.key: at for at, rule in enumerate(rules)}
+        self.parents = [BOOK if r.parent is None else places.get(r.parent, BOOK) for r in rules]
+        self.children = grouped(self.parents)
+        self.titles = [exact_key(rule.title) for rule in rules]
+        self.numbers = [number_key(rule.number) for rule in rules]
+        self.by_title, self.by_number = grouped(self.titles), grouped(self.numbers)
+        self.words = [vocabulary.read(rule.text, self.by_number) for rule in rules]
+        self.by_words = grouped(self.words)
+        self.terms = [terms_of(words) for words in self.words]
+        self.is_partial = [has_gaps(rule.text) for rule in rules]
+        self._sibling_titles = Counter(zip(self.parents, self.titles, strict=True))
+
+    def namesakes(self, at: int, *, among_siblings: bool) -> int:
+        """How many rules have this one's title, itself included."""
+        if among_siblings:
+            return self._sibling_titles[self.parents[at], self.titles[at]]
+        return len(self.by_title[self.titles[at]])
+
+    def copies(self, at: int) -> int:
+        """How many rules have this one's words, itself included."""
+        return len(self.by_words[self.words[at]])
+
+
+def grouped(keys: Iterable[_Key]) -> dict[_Key, list[int]]:
+    """The places at which each key stands."""
+    groups = defaultdict(list)
+    for at, key in enumerate(keys):
+        groups[key].append(at)
+    return dict(groups)

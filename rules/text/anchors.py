@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from rules.text.icons import ICON
-from rules.text.lineage import Prose, heir, sole_partner
+from rules.text.lineage import PARAGRAPH, Paragraphs, Prose, edited_paragraph, heir, sole_partner
 
 _ALIKE = str.maketrans("‘’“”–—", "''\"\"--")
 # Enough to tell apart the places where a sentence repeats some words.
@@ -52,7 +52,7 @@ def anchors_in(
     Case, spacing, icons and the style of quotation marks don't matter. `before` is what leads up
     to the words, as far as it is known, and tells repeats apart.
     """
-    spans = [found.span() for found in re.finditer(r"[^\n]+(?:\n[^\n]+)*", text)]
+    spans = [found.span() for found in PARAGRAPH.finditer(text)]
     spans = [span for index, span in enumerate(spans) if paragraph in (None, index)]
     if not words.strip():
         return [Anchor(text, *span) for span in spans]
@@ -90,10 +90,24 @@ def _letters(text: str) -> tuple[str, list[int]]:
 def locate(anchor: Anchor, text: str) -> Anchor | None:
     """The same words in a later text, or `None` if they are gone or can't be told from others.
 
-    They must stand unaltered in the sentence that theirs has become, wherever that now is.
+    They must stand unaltered in the sentence that theirs has become, wherever that now is. Only
+    a whole paragraph is followed through a small edit of its own words.
     """
     if text == anchor.text:
         return anchor
+    return _same_words(anchor, text) or _same_paragraph(anchor, text)
+
+
+def _same_paragraph(anchor: Anchor, text: str) -> Anchor | None:
+    if any(anchor.around):
+        return None
+    new = Paragraphs(text)
+    if (now := edited_paragraph(Paragraphs(anchor.text), new, anchor.paragraph)) is None:
+        return None
+    return Anchor(text, new.offsets[now.span[0]][0], new.offsets[now.span[-1]][1])
+
+
+def _same_words(anchor: Anchor, text: str) -> Anchor | None:
     old, new = Prose(anchor.text), Prose(text)
     quoted = old.words_between(anchor.start, anchor.end)
     words = old.words[quoted.start : quoted.stop]

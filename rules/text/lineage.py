@@ -1,4 +1,4 @@
-"""Which sentence of a later text an earlier one has become."""
+"""Which sentence or paragraph of a later text an earlier one has become."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -13,6 +13,7 @@ from rules.text.sentences import split_sentences
 
 _WORD = re.compile(rf"[^\W{CJK}]+|\S")
 _LINE = re.compile(r"[^\n]+")
+PARAGRAPH = re.compile(r"[^\n]+(?:\n[^\n]+)*")
 # An edited sentence keeps at least this share of the shorter of its two wordings.
 _KEPT = 0.6
 # A neighbour in common outweighs a word or two, which is all that parts near-twins.
@@ -78,6 +79,28 @@ class Prose:
         """The other sentences of its paragraph."""
         own = self.sentences[index]
         return {s.words for s in self.sentences if s.paragraph == own.paragraph and s is not own}
+
+
+class Paragraphs(Prose):
+    """A text whose every paragraph is taken as one sentence."""
+
+    def _sentences(self) -> Iterator[Sentence]:
+        for index, found in enumerate(PARAGRAPH.finditer(self.text)):
+            span = self.words_between(*found.span())
+            yield Sentence(self.words[span.start : span.stop], span, index)
+
+    def count_like(self, words: _Words) -> int:
+        return sum(_likeness(words, each.words) >= _KEPT for each in self.sentences)
+
+
+def edited_paragraph(old: Paragraphs, new: Paragraphs, index: int) -> Sentence | None:
+    """What a small edit has made of a paragraph."""
+    was = old.sentences[index].words
+    # If one of its look-alikes has gone, that may be this one, and the edit another's.
+    if new.count_like(was) < old.count_like(was) or (become := heir(old, new, index)) is None:
+        return None
+    now = new.sentences[become]
+    return now if _likeness(was, now.words) >= _KEPT else None
 
 
 def heir(old: Prose, new: Prose, index: int) -> int | None:

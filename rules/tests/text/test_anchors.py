@@ -109,6 +109,37 @@ def test_a_copy_made_later_does_not_draw_the_comment_away():
         assert locate(anchor, joined(text)) == at(text, p + 1, s), seed
 
 
+def whole(text, p):
+    [anchor] = anchors_in(joined(text), paragraph=p)
+    return anchor
+
+
+@pytest.mark.parametrize("has_twin", [False, True])
+def test_a_whole_paragraph_is_followed_through_a_small_edit(has_twin):
+    for seed in SEEDS:
+        dice, text, p, s = start(seed)
+        if has_twin:
+            text.append([reworded(each, 1, "twin") for each in text[p]])
+        anchor = whole(text, p)
+        text[p][s] = reworded(text[p][s])
+        text.insert(0, [sentence(dice)])
+        assert locate(anchor, joined(text)) == whole(text, p + 1), seed
+
+
+@pytest.mark.parametrize("twin_edited", [False, True])
+@pytest.mark.parametrize("is_rewritten", [False, True])
+def test_a_paragraph_that_is_gone_never_jumps_to_a_similar_one(twin_edited, is_rewritten):
+    for seed in SEEDS:
+        dice, text, p, s = start(seed)
+        own, twin = text[p], [reworded(each, 1, "twin") for each in text[p]]
+        text.insert(dice.randint(0, len(text)), twin)
+        anchor = whole(text, text.index(own))
+        own[:] = [sentence(dice)] * is_rewritten
+        if twin_edited:
+            twin[s] = reworded(twin[s])
+        assert locate(anchor, joined(text)) is None, seed
+
+
 @pytest.mark.parametrize(
     ("old", "words", "new", "before"),
     [

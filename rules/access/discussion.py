@@ -1,7 +1,7 @@
 """Who may read and tend threads and their comments."""
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from rules.access.books import readable_editions
@@ -23,9 +23,18 @@ from rules.models import (
     Sheet,
     Thread,
 )
+from rules.text.cache import MEGABYTE, BoundedCache
+
+# Queries that were never run, so they hold no rows. Putting one together takes far longer than
+# running it.
+_QUERIES = BoundedCache[QuerySet[Thread]](8 * MEGABYTE, lambda _query: MEGABYTE // 4)
 
 
-def readable_threads(viewer: Viewer) -> Q:
+def threads_readable_by(viewer: Viewer) -> QuerySet[Thread]:
+    return _QUERIES.get(viewer.sight, lambda: Thread.objects.filter(_readable(viewer))).all()
+
+
+def _readable(viewer: Viewer) -> Q:
     """They must be able to read, today, its subject and every wording that it was about.
 
     This depends only on the game's content and on columns that never change, so the answer can be
@@ -63,7 +72,7 @@ def readable_threads(viewer: Viewer) -> Q:
 
 def readable_comments(viewer: Viewer) -> Q:
     """Stubs too: see `legible_comments`."""
-    return Q(thread__in=Thread.objects.filter(readable_threads(viewer)))
+    return Q(thread__in=threads_readable_by(viewer))
 
 
 def legible_comments(viewer: Viewer) -> Q:

@@ -18,7 +18,7 @@ SUBJECTS = ("rule", "entry", "sheet", "packet")
 
 
 class Thread(models.Model):
-    """A conversation, opened by its first comment. Read it through `access.readable_threads`.
+    """A conversation, opened by its first comment. Read it through `visible_threads`.
 
     It has one of `SUBJECTS`, or none if it asks about a rule that has no page. `edition`,
     `ruleset`, `revisions` and `version` are the wording that its author had before them, and

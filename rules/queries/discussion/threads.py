@@ -24,6 +24,10 @@ class Quote:
     now: Anchor | None
     is_gone: bool = False
 
+    @property
+    def is_edited(self) -> bool:
+        return self.now is not None and self.now.quote != self.words
+
 
 @dataclass(frozen=True, slots=True)
 class Summary:
@@ -36,7 +40,7 @@ class Summary:
 
 
 def visible_threads(viewer: Viewer) -> QuerySet[Thread]:
-    return Thread.objects.filter(access.readable_threads(viewer))
+    return access.threads_readable_by(viewer)
 
 
 def threads_about(viewer: Viewer, subject: Subject) -> QuerySet[Thread]:

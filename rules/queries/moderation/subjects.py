@@ -118,7 +118,7 @@ def _comment(comment: Comment) -> Subject:
 
 
 def _threads(viewer: Viewer) -> QuerySet[Thread]:
-    return Thread.objects.filter(access.readable_threads(viewer)).select_related("author")
+    return access.threads_readable_by(viewer).select_related("author")
 
 
 def _thread(thread: Thread) -> Subject:

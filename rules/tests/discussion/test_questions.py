@@ -1,7 +1,7 @@
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
-from rules.actions.discussion.comments import reply
+from rules.actions.discussion.comments import delete_comment, reply
 from rules.models import ErrataEntry, Notice, Thread
 from rules.tests.builders import add_book, add_sheet
 from rules.tests.discussion.talking import on_rule
@@ -63,3 +63,17 @@ def test_a_private_question_is_published_only_on_purpose(db, editor, client_of, 
     page = client.get(thread.answers.get().get_absolute_url())
     assertContains(page, "How high?")
     assertNotContains(page, thread.token)
+
+
+def test_a_question_waits_in_its_groups_queue_until_an_editor_answers(db, player, client_of):
+    add_book(BOOK, group="press")
+    curator = add_actor("curator", group="press")
+    on_rule(player, "gusts", "Too strong.")
+    thread = on_rule(player, "gusts", "How *high*?", is_question=True)
+    delete_comment(player, on_rule(player, "gusts", "Eh?", is_question=True).comments.get())
+    reply(add_actor("bystander", group="hill"), thread, "I wonder too.")
+    assertContains(client_of(curator).get("/groups/press/"), "1 thing waits")
+    assertContains(client_of(curator).get("/groups/press/queue/"), "How high?")
+
+    reply(curator, thread, "Very.")
+    assertContains(client_of(curator).get("/groups/press/queue/"), "Nothing is waiting")

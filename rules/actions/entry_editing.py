@@ -190,7 +190,9 @@ def store_wording(
     *,
     like: EntryRevision | None = None,
     pending: bool = False,
+    announce: bool = True,
 ) -> Saved:
+    """A caller with more to do to the entry can `announce_sheet` itself, once that is done."""
     if not writing.changes:
         raise InputError(_("An entry needs at least one change. Add one, or delete the entry."))
     rules = rules_for(entry, writing.changes, shelf)
@@ -206,7 +208,8 @@ def store_wording(
     )
     pin(revision, writing.changes)
     saved = _checked(revision, shelf)
-    announce_sheet(actor, entry.sheet)
+    if announce:
+        announce_sheet(actor, entry.sheet)
     return saved
 
 

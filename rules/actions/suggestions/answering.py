@@ -9,6 +9,7 @@ from rules import access
 from rules.access import Viewer
 from rules.actions.aiming import Aimed
 from rules.actions.entry_editing import Home, Saved, Writing, start_entry, store_wording
+from rules.actions.following.news import announce_sheet
 from rules.actions.history import make_live
 from rules.actions.notifying import Kind, tell
 from rules.actions.part_editing import Move, move_entry
@@ -110,7 +111,9 @@ def _store(actor: Viewer, sheet: Sheet, suggestion: Suggestion, *, is_reviewed: 
     if base is None:
         home = Home(status=Status.PROPOSED if is_reviewed else Status.ACCEPTED)
         entry = start_entry(actor, sheet, writing, home)
-        return store_wording(actor, entry, writing, Shelf(sheet.game), author)
+        # An approval may move it at once, and its watchers should hear only where it ends up.
+        shelf = Shelf(sheet.game)
+        return store_wording(actor, entry, writing, shelf, author, announce=not is_reviewed)
     found = sheet.entries.filter(pk=base.entry_id, deleted_at=None).first()
     if found is None or found.live_revision is None:
         raise InputError(_("That entry is no longer on this sheet."))
@@ -126,6 +129,7 @@ def _approve(actor: Viewer, revision: EntryRevision, *, is_new: bool) -> None:
     if access.may_review(actor, entry.sheet.group_id, revision.author_id):
         review_wording(actor, revision, Verdict.APPROVE)
     if not may_accept(actor, entry.sheet.group, revision.pk):
+        announce_sheet(actor, entry.sheet)
         ask_for_review(actor, revision)
     elif is_new:
         move_entry(actor, entry, Move(Status.ACCEPTED, entry.status, revision.pk))

@@ -13,8 +13,9 @@ from rules.actions.notifying import Kind, editors_of, tell, tell_mentioned
 from rules.actions.packets.rulings import Decision, add_ruling, withdraw_ruling
 from rules.actions.part_editing import EntrySettings, set_entry
 from rules.actions.sheet_editing import as_if_public, set_privacy
+from rules.actions.suggestions.answering import Answer, accept
 from rules.actions.takedowns.deciding import take_down
-from rules.models import Comment, ErrataEntry, Group, Notice, Thread, Watch
+from rules.models import Comment, ErrataEntry, Group, Notice, Sheet, Thread, Watch
 from rules.queries.personal_data import personal_data
 from rules.tests.builders import add_book
 from rules.tests.following.club import (
@@ -29,6 +30,7 @@ from rules.tests.following.club import (
 )
 from rules.tests.people import add_actor
 from rules.tests.revising import reword
+from rules.tests.suggesting import suggest_rule
 from rules.text.entries import Status
 
 
@@ -94,6 +96,21 @@ def test_a_watching_editor_hears_of_a_proposal_once(club):
         club.editor, ErrataEntry.objects.get(pk=club.entry.pk), EntrySettings(Status.PLAYTESTING)
     )
     assert inbox(reviewer) == ["editor asks for a review of “Soft landings”"]
+
+
+@pytest.mark.parametrize("approvals", [0, 1, 2])
+def test_accepting_a_suggestion_is_one_notice_for_everyone(club, approvals):
+    Sheet.objects.update(takes_suggestions=True)
+    Group.objects.update(approvals_needed=approvals)
+    people = [club.fan, club.member, add_actor("second", group="club")]
+    for each in people:
+        watch(each, club.sheet)
+    suggestion = suggest_rule(club.fan, Sheet.objects.get(), "Tails", "Long.")
+    Notice.objects.all().delete()
+
+    accept(club.editor, suggestion, Answer(1))
+
+    assert [len(inbox(each)) for each in people] == [1, 1, 1]
 
 
 def test_editions_are_news_to_those_who_may_read_them(club):

@@ -12,8 +12,7 @@ from rules.models import ErrataEntry, Group, Membership
 from rules.models.approvals import IN_FORCE
 from rules.queries.approvals import ON_TRIAL, tally_of, wording_under_review
 from rules.queries.queue import waiting_counts
-from rules.queries.timeline import may_have_story, timeline_of
-from rules.queries.values import EntryInfo
+from rules.queries.timeline import timeline_of
 from rules.text.entries import Status
 from rules.views.desk import Desk
 from rules.views.requests import viewer_of
@@ -21,13 +20,6 @@ from rules.views.requests import viewer_of
 register = template.Library()
 
 _LATEST = 6
-
-
-@register.simple_tag
-def entry_row(entry: EntryInfo) -> ErrataEntry:
-    """Read once, for the tags that follow."""
-    rows = ErrataEntry.objects.select_related("sheet__game", "sheet__group", "live_revision")
-    return rows.annotate(may_have_story=may_have_story()).get(pk=entry.id)
 
 
 @register.inclusion_tag("approvals/_standing.html", takes_context=True)

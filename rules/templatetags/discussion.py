@@ -14,7 +14,7 @@ from rules.text.markup import render
 from rules.text.plain import plain_text
 from rules.views.desk import Desk
 from rules.views.discussion.finding import Forum
-from rules.views.lookups import visible_entry
+from rules.views.requests import viewer_of
 
 register = template.Library()
 
@@ -58,17 +58,16 @@ def sheet_comment_counts(desk: Desk, sheet: SheetInfo) -> dict[int | None, int]:
 
 
 @register.inclusion_tag("discussion/_entry.html")
-def entry_discussion(desk: Desk, entry: EntryInfo) -> dict[str, Any]:
-    """Its liveliest threads, and the questions that it was written to answer."""
+def entry_discussion(desk: Desk, entry: Any) -> dict[str, Any]:
+    """The liveliest threads on an `entry_row`, and the questions that it was written to answer."""
     context: dict[str, Any] = {"links": desk.links, "page_url": desk.links.entry(entry.slug)}
-    if desk.choices is None or not tallies.has_threads(entry.id):
+    if not entry.is_discussed:
         return context
-    viewer = desk.choices.viewer
-    subject = entry_subject(visible_entry(viewer, desk.choices.game.slug, entry.slug))
+    viewer, subject = viewer_of(desk.request), entry_subject(entry)
     threads = threads_about(viewer, subject)[:_THREADS_SHOWN]
     return context | {
         "listed": summaries(viewer, subject, threads),
-        "questions": visible_threads(viewer).filter(answers=entry.id).order_by("pk"),
+        "questions": visible_threads(viewer).filter(answers=entry).order_by("pk"),
     }
 
 

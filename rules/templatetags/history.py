@@ -62,17 +62,15 @@ def sheet_news(desk: Desk, sheet: SheetInfo) -> dict[str, Any]:
 
 
 @register.inclusion_tag("history/_links.html")
-def history_links(desk: Desk, sheet: SheetInfo, entry: EntryInfo | None = None) -> dict[str, Any]:
+def history_links(desk: Desk, sheet: SheetInfo) -> dict[str, Any]:
+    may_copy = offers_copy(viewer_of(desk.request), sheet.group_id, is_private=sheet.is_private)
+    return {"sheet": sheet, "may_copy": may_copy, "game": _game(desk)}
+
+
+def offers_copy(viewer: access.Viewer, group_id: int | None, *, is_private: bool) -> bool:
     """Nobody is asked to copy their own rules, unless they write for a second group."""
-    viewer = viewer_of(desk.request)
     groups = [pk for pk in viewer.roles if access.may_edit(viewer, pk)]
-    may_copy = (
-        access.may_copy(viewer, sheet.group_id, is_private=sheet.is_private)
-        and groups != [sheet.group_id]
-        and (entry is None or entry.status in IN_PLAY)
-    )
-    context = {"sheet": sheet, "entry": entry, "may_copy": may_copy}
-    return context | {"game": _game(desk), "query": desk.links.query}
+    return access.may_copy(viewer, group_id, is_private=is_private) and groups != [group_id]
 
 
 def _game(desk: Desk) -> str:

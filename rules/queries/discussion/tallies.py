@@ -83,11 +83,6 @@ def sheet_tallies(viewer: Viewer, game: Game, sheet_id: int) -> dict[int | None,
     return dict(totals)
 
 
-def has_threads(entry_id: int) -> bool:
-    """Whether it is worth asking which of them a viewer may read."""
-    return Thread.objects.filter(Q(entry=entry_id) | Q(answers=entry_id)).exists()
-
-
 def _homes(reading: LiveReading, shown: Mapping[int, RuleInForce]) -> dict[int, int]:
     """A rule that was only cited is absorbed by the printed one that its changes now land on."""
     cited = {

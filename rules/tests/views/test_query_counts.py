@@ -8,8 +8,6 @@ from rules.tests.views.pages import game_pages, packet_pages
 
 MOST_COLD = 25
 MOST_WARM = 4
-# Reviews, votes and comments don't raise the content counter, so they are read each time.
-MOST_WARM_FOR_AN_ENTRY = 5
 
 
 def counts(client, url):
@@ -39,5 +37,4 @@ def test_queries_are_few_and_do_not_grow_with_sheets_or_entries(client, either_k
         add_sheet("\n\n".join(entries), slug=slug, group=slug)
     for (url, cold, warm), (_, *before) in zip(measure(["club", *extra]), few, strict=True):
         assert cold <= min(before[0], MOST_COLD), url
-        most = MOST_WARM_FOR_AN_ENTRY if "/entries/" in url else MOST_WARM
-        assert warm <= min(before[1], most), url
+        assert warm <= min(before[1], MOST_WARM), url

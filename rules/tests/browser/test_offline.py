@@ -84,8 +84,9 @@ def test_a_packet_opened_once_reads_the_same_with_the_server_stopped(
         expect(reader.locator("#outline-panel")).to_contain_text("Tangles")
     reader.goto(f"{home}score/")
     score(reader)
-    reader.goto(f"{home}v1/packet.pdf")
-    expect(reader.locator("h1")).to_have_text("No signal")
+    for page in ("v1/packet.pdf", "discussion/", "feedback/"):
+        reader.goto(home + page)
+        expect(reader.locator("h1")).to_have_text("No signal")
 
 
 def test_a_save_counts_only_when_whole_and_then_never_waits_for_the_network(reader, hall):

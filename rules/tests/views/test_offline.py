@@ -72,7 +72,9 @@ def test_the_bundle_holds_each_page_that_the_event_page_links_to(client):
     linked = set(re.findall(rf'href="{home}(?:v2/)?([^"#?.]*)["#]', client.get(home).text))
     bundle = client.get(f"{home}bundle.json").json()
     held = {*bundle["pages"], *(f"rules/{slug}/" for slug in bundle["rules"])}
-    assert "rules/gusts/" in linked and linked - held == {"versions/"}
+    # These change while a version stands, so with no signal they get the copy's apology.
+    live = {"versions/", "discussion/", "feedback/"}
+    assert "rules/gusts/" in linked and linked - held == live
 
 
 def test_files_for_other_addresses_do_not_pile_up(client):

@@ -30,9 +30,9 @@
     const answer = saved && !isOutdated && (await copy.answer(asked));
     // A copy knows only what is new since the version before it, which is better than nothing.
     if (answer && !asked.query.has("since")) return answer;
-    // A file may be slow to make, but a page that is slow to come isn't coming. The feedback form is
-    // worth the wait, since no copy holds it.
-    const isPage = !asked.path.includes(".") && asked.path !== "feedback/";
+    // A file may be slow to make, but a page that is slow to come isn't coming. The feedback form and
+    // the discussion are worth the wait, since no copy holds them.
+    const isPage = !asked.path.includes(".") && !/^(feedback|discussion)\//.test(asked.path);
     const giveUp = new Promise((_, reject) => isPage && setTimeout(reject, NETWORK_WAIT_MS));
     const reply = fetch(request);
     if (request.mode !== "navigate") return reply;

@@ -43,6 +43,8 @@ def become_first_administrator(token: str, account: Callable[[], User]) -> User:
 def issue_reset_key(actor: Viewer, person: User) -> str:
     """The key of a link that sets their password, once. It hands over the account, so is logged."""
     access.require_administrator(actor)
+    if person.is_demo:
+        raise InputError(_("This account is part of the demo, and nobody can sign in to it."))
     logger.warning("Administrator %r made a reset link for %r.", str(actor.user), str(person))
     return f"{user_pk_to_url_str(person)}-{default_token_generator.make_token(person)}"
 

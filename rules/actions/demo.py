@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from rules.access import OPERATOR
 from rules.actions.books import import_book
+from rules.actions.demo_proposal import delete_idle_accounts, has_real_voices, load_proposal
 from rules.actions.icons import add_icon
 from rules.actions.packets.publishing import publish_packet
 from rules.actions.pictures import delete_unused_pictures
@@ -69,6 +70,7 @@ def load_demo() -> tuple[Doubt, ...]:
         for slug, name in manifest["groups"].items()
     }
     doubts = tuple(doubt for game in manifest["games"] for doubt in _load_game(game, groups))
+    doubts += load_proposal(_fixture("proposal"))
     SiteFlag.objects.update_or_create(name=_LOADED, defaults={"raised_at": timezone.now()})
     return doubts
 
@@ -98,6 +100,11 @@ def _load_game(listed: Mapping[str, Any], groups: Mapping[str, Group]) -> Iterat
     for name in listed.get("packets", ()):
         plan = read_plan(read_text(_fixture(name)))
         publish_packet(OPERATOR, plan.model_copy(update={"visibility": "public"}))
+    for book in listed.get("later_editions", ()):
+        text = read_book([_fixture(book["file"])])
+        yield from text.doubts
+        # Entries that need a look are what this edition is there to show, so they are no doubts.
+        import_book(OPERATOR, game, text, code=book["code"])
 
 
 @transaction.atomic
@@ -110,12 +117,13 @@ def remove_demo() -> Removal:
     for game in Game.objects.filter(is_demo=True).order_by("title"):
         # Takes the game's lock, so nothing is added between the check and the deletion.
         game.raise_counter()
-        if _has_own_content(game, flag.raised_at):
+        if _has_own_content(game, flag.raised_at) or has_real_voices(game):
             kept.append(game.title)
         else:
             removed.append(game.title)
             _delete_game(game)
     _delete_idle_groups()
+    delete_idle_accounts()
     groups = Group.objects.filter(is_demo=True).order_by("name").values_list("name", flat=True)
     return Removal(tuple(removed), tuple(kept), tuple(groups))
 

@@ -24,7 +24,7 @@ def find_people(viewer: Viewer, words: str = "") -> QuerySet[User]:
     access.require_administrator(viewer)
     words = words.replace("\0", "").strip()[:254]
     people = User.objects.filter(Q(username__icontains=words) | Q(email__icontains=words))
-    return people.order_by(Lower("username"), "pk")
+    return people.filter(is_demo=False).order_by(Lower("username"), "pk")
 
 
 def find_person(name_or_email: str) -> User | None:

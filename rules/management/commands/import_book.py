@@ -12,7 +12,7 @@ from rules.importing.books import read_book
 from rules.importing.books.reshaping import shift_pages
 from rules.importing.drafts import DraftBook
 from rules.management.importing import ImportCommand
-from rules.models import Book, Edition, Group
+from rules.models import Book, Group
 from rules.queries.matching.review import Review
 
 
@@ -61,13 +61,15 @@ class Command(ImportCommand):
                 matcher=matcher,
             )
             edition = result.edition
-            lines = [_summary(result), *(_matching(edition) if result.is_new else ())]
+            # Comparing takes a while, so it waits for the commit, unless there will be none.
+            rehearsed = _matching(result) if options["dry_run"] else None
             data = {
                 "game": game.slug,
                 "code": edition.book.code,
                 "edition": edition.name,
                 "rules": result.rules,
             }
+        lines = [_summary(result), *(_published(result) if rehearsed is None else rehearsed)]
         self.conclude(data, lines, result.doubts, dry_run=options["dry_run"])
 
 
@@ -78,17 +80,22 @@ def _matched(draft: DraftBook, options: dict[str, Any]) -> Matcher:
     return match_ahead(books.first(), group, draft)
 
 
-def _matching(edition: Edition) -> list[str]:
-    if not (review := Review.of(OPERATOR, edition)):
+def _matching(result: ImportedBook) -> list[str]:
+    if not (review := result.is_new and Review.of(OPERATOR, result.edition)):
         return []
     counts = ", ".join(f"{count:,} {word}" for word, count in review.summary())
-    told = {"earlier": review.previous, "counts": counts, "url": edition.get_matching_url()}
-    doubts = ngettext("%d pair is doubtful.", "%d pairs are doubtful.", review.doubts_left)
-    return [
-        _("Since %(earlier)s: %(counts)s.") % told,
-        *([doubts % review.doubts_left] if review.doubts_left else []),
-        _("Review the matching, or undo the edition, at %(url)s") % told,
-    ]
+    lines = [_("Since %(earlier)s: %(counts)s.") % {"earlier": review.previous, "counts": counts}]
+    if doubts := review.doubts_left:
+        lines.append(ngettext("%d pair is doubtful.", "%d pairs are doubtful.", doubts) % doubts)
+    return lines
+
+
+def _published(result: ImportedBook) -> list[str]:
+    edition, lines = result.edition, _matching(result)
+    if not edition.is_published:
+        return [_("It isn't the default. Publish it at %s") % edition.get_matching_url()]
+    advice = _("Review the matching, or undo the edition, at %s") % edition.get_matching_url()
+    return lines and [*lines, advice]
 
 
 def _summary(result: ImportedBook) -> str:

@@ -65,7 +65,7 @@ _PILES: dict[str, tuple["StrOrPromise", Callable[[Pair], bool]]] = {
     "doubtful": (gettext_lazy("Doubtful"), lambda pair: pair.certainty < DOUBTFUL),
     "removed": (gettext_lazy("Removed"), lambda pair: pair.change is Fate.REMOVED),
     "added": (gettext_lazy("Added"), lambda pair: pair.change is Fate.ADDED),
-    "split": (gettext_lazy("Split"), lambda pair: pair.change is Fate.SPLIT),
+    "split": (gettext_lazy("Split parts"), lambda pair: pair.change is Fate.SPLIT),
     "merged": (gettext_lazy("Merged"), lambda pair: pair.change is Fate.MERGED),
     "reworded": (gettext_lazy("Reworded"), lambda pair: pair.change is Fate.REWORDED),
     "moved": (gettext_lazy("Moved"), lambda pair: pair.change is Fate.MOVED),
@@ -76,11 +76,13 @@ class Review:
     def __init__(self, viewer: Viewer, previous: Edition, edition: Edition) -> None:
         self.previous, self.edition = previous, edition
         rows = edition.matches.values_list("old", "new", "certainty", "is_checked")
-        said = {(old, new): (certainty, is_checked) for old, new, certainty, is_checked in rows}
+        said: dict[tuple[int | None, int | None], tuple[float, bool]] = {
+            (old, new): (certainty, is_checked) for old, new, certainty, is_checked in rows
+        }
         self.pairs = [
             Pair(each.old, each.new, each.change, *said.get(keys, (1.0, False)))
             for each in rule_changes(viewer, previous, edition)
-            for keys in [(each.old and each.old.key, each.new and each.new.key)]
+            for keys in [(each.old.key if each.old else None, each.new.key if each.new else None)]
         ]
 
     @classmethod

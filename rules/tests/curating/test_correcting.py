@@ -48,12 +48,21 @@ def test_the_same_rule_takes_links_search_and_comments_with_it(first, curator, c
 
 def test_entries_follow_a_correction(first, curator, second):
     add_sheet(NOTE, "kites", "house", group="club")
-    assert second.bindings.get().rule is None
+    assert second.bindings.get().verdict == "rule-removed"
     mark_same(curator, second, "landing", "descent")
-    assert second.bindings.get().rule.slug == "landing"
+    assert second.bindings.get().verdict != "rule-removed"
     mark_different(curator, second, "landing", "landing")
-    assert second.bindings.get().rule is None
+    assert second.bindings.get().verdict == "rule-removed"
     assert first.bindings.get().rule.slug == "landing"
+
+
+def test_a_change_stays_on_the_words_that_it_was_written_for(first, curator, client):
+    second = add_edition("2", book(SECOND))
+    add_sheet("### Entry: Moss\n\nDescent (RB): Change “grass” to “moss”.", "kites", group="club")
+    mark_same(curator, second, "gusts", "descent")
+    rule = client.get(f"{GAME}rules/gusts/?sheets=club").context["rule"].rule
+    assert "touches moss" in rule.resolution.text
+    assert first.bindings.get().reason
 
 
 def test_taking_a_paired_rules_identity_leaves_its_partner_a_new_one(first, curator, second):

@@ -128,7 +128,7 @@ def test_publishing_first_shows_what_becomes_of_the_entries(first, curator, clie
     add_edition("2", book(SECOND), actor=curator, for_review=True)
     page = client_of(curator.user).get(f"{SECOND_URL}publish/")
     assertContains(page, "Open rules")
-    assertContains(page, "<strong>1</strong>")
+    assertContains(page, "<strong>1</strong> carried over")
     assertNotContains(page, "Vault")
 
 

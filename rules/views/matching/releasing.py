@@ -2,6 +2,7 @@
 
 from django import forms
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -9,10 +10,12 @@ from django.utils.translation import gettext as _
 from rules.access import Viewer
 from rules.actions.matching.releasing import publish_edition, undo_edition
 from rules.forms.base import reporting_to
-from rules.queries.matching.effects import effects_of
+from rules.queries.matching.effects import effect_on, sheets_on
 from rules.queries.matching.review import Review
 from rules.views.books.lookups import alterable_edition, frame, links_in, sent
 from rules.views.writing import signed_in
+
+SHEETS_ON_A_PAGE = 10
 
 
 @signed_in
@@ -26,6 +29,7 @@ def publish(request: HttpRequest, viewer: Viewer, game: str, code: str, name: st
             return redirect(links_in(viewer, edition).contents)
     elif edition.is_published:
         return redirect(edition.get_matching_url())
+    page = Paginator(sheets_on(viewer, edition), SHEETS_ON_A_PAGE).get_page(request.GET.get("page"))
     context = frame(
         edition.book.game,
         _("Make edition %s the default") % edition.label,
@@ -33,7 +37,8 @@ def publish(request: HttpRequest, viewer: Viewer, game: str, code: str, name: st
         form=form,
         edition=edition,
         review=Review.of(viewer, edition),
-        effects=effects_of(viewer, edition),
+        page=page,
+        effects=[(sheet, effect_on(viewer, sheet, edition)) for sheet in page],
         cancel=edition.get_matching_url(),
     )
     return render(request, "matching/publish.html", context)

@@ -124,6 +124,8 @@ def _as_a_part(instruction: Instruction, old: str, new: str) -> Instruction | No
 
 def reattached(instruction: Instruction, old: str, new: str) -> Instruction:
     """For a rule that its author has chosen: the likest words, or else the same address."""
+    if _quotes(instruction) and _bindable(instruction, new):
+        return instruction
     trail = _follow(instruction, old, new)
     return (
         (trail and _bindable(trail.instruction, new)) or _bindable(instruction, new) or instruction

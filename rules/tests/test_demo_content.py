@@ -10,7 +10,7 @@ from rules.importing.sheets import read_sheet
 
 SALVAGE = settings.FIXTURES_DIR / "salvage"
 RESTATEMENTS = sorted((settings.FIXTURES_DIR / "restatements").glob("*.md"))
-SALVAGE_SHEETS = sorted(path for path in SALVAGE.glob("*.md") if path.stem != "rulebook")
+SALVAGE_SHEETS = sorted(path for path in SALVAGE.glob("*.md") if "rulebook" not in path.stem)
 LONG_RUN = 6
 
 
@@ -35,8 +35,9 @@ def long_runs(text):
     return {" ".join(words[at : at + LONG_RUN]) for at in range(len(words) - LONG_RUN + 1)}
 
 
-def test_the_rulebook_is_read_whole_with_pages_and_diagrams():
-    book = read_book([SALVAGE / "rulebook.md"])
+@pytest.mark.parametrize("name", ["rulebook.md", "rulebook-2026.md"])
+def test_the_rulebook_is_read_whole_with_pages_and_diagrams(name):
+    book = read_book([SALVAGE / name])
 
     assert book.doubts == ()
     assert len([rule for rule in book.rules if rule.text]) >= 45

@@ -30,11 +30,11 @@ def run_remove_demo(*arguments):
     return output.getvalue()
 
 
-def test_the_demo_loads_with_no_doubt_and_no_unmatched_change():
+def test_the_demo_loads_with_no_doubt_and_no_unmatched_change_in_a_first_edition():
     assert load_demo() == ()
 
     assert Binding.objects.exclude(placement=None).exists()
-    assert list(Binding.objects.exclude(reason="").values_list("reason")) == []
+    assert not Binding.objects.exclude(reason="").exclude(edition__label="2026").exists()
     assert [game.is_demo for game in Game.objects.all()] == [True] * 5
     assert not Group.objects.filter(is_demo=False).exists()
     assert [sheet.slug for sheet in Sheet.objects.filter(is_official=True)] == ["salvage-errata"]
@@ -42,7 +42,7 @@ def test_the_demo_loads_with_no_doubt_and_no_unmatched_change():
 
 def test_with_everything_on_the_clubs_clash_only_over_collisions():
     load_demo()
-    edition = Edition.objects.get()
+    edition = Edition.objects.get(label="2025")
     layers = Layers(edition.book.game)
 
     unapplied = []

@@ -35,7 +35,7 @@ def alert_to_errata(actor: Viewer, official: Sheet, entry_ids: Collection[int]) 
         # With no text to land in, sharing a page is enough.
         | ~Q(bindings__edition__book__default_edition__is_partial=False)
     )
-    for sheet in _sheets_with(official.game, near).filter(is_official=False):
+    for sheet in _sheets_with(official.game, near).filter(is_official=False, is_entered=False):
         causes = [
             change.erratum.revision_id
             for entry in _verdicts(sheet, official.game)

@@ -34,7 +34,7 @@ def announce_sheet(actor: Viewer, sheet: Sheet) -> None:
         tell(actor, Kind(first.happening), first, watchers)
     else:
         tell(actor, Kind.SHEET_UPDATED, sheet, watchers, occasion=first.pk)
-    if sheet.is_official:
+    if sheet.is_errata:
         alert_to_errata(actor, sheet, {each.entry_id for each in bulletins})
 
 

@@ -36,8 +36,9 @@ def move_draft(actor: Viewer, packet: Packet, edition: Edition) -> Plan:
     plan = hold_plan(actor, packet)
     choices = group_choices(packet.game, packet.group, ruleset_of(plan))
     offered = [each.newer for each in draft_upgrades(packet, plan, choices)]
-    if all(book.edition_id != edition.pk for book in (*offered, *choices.books)):
-        raise InputError(_("That is no longer the newest edition. Look at the report again."))
+    named = [book for book in choices.books if book.code in dict(choices.asked.editions)]
+    if all(book.edition_id != edition.pk for book in (*offered, *named)):
+        raise InputError(_("That edition isn't on offer to this packet. Here is what is."))
     code = edition.book.code
     kept = {key: name for key, name in plan.editions.items() if key.casefold() != code.casefold()}
     return save_plan(actor, packet, editions=kept | {code: edition.name})

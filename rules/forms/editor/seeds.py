@@ -1,7 +1,7 @@
 """The rows that the editor opens with: for something new, or for a stored revision."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 
 from rules.forms.editor.changes import AskRow, DeleteRow, NewRuleRow, NoteRow, TextRow, digest_of
@@ -12,6 +12,7 @@ from rules.models import EntryRevision
 from rules.queries.bench import Bench, OpenRule
 from rules.queries.landing import Landed
 from rules.queries.sheet_export import draft_wording
+from rules.queries.verdicts import ChangeVerdict
 from rules.text.changes import Action, Position, Unit
 from rules.text.contents import Node
 from rules.text.gaps import has_gaps
@@ -65,10 +66,15 @@ def _text(rule: OpenRule, text: str | None, changes: Sequence[DraftChange] = ())
     return Seed("text", values, tuple(changes))
 
 
-def stored_seeds(bench: Bench, revision: EntryRevision) -> dict[str, Seed]:
-    """By origin. The changes to one rule share a row, where they all apply to its text."""
-    wording = draft_wording(revision)
-    seeds = dict(sorted(_change_seeds(bench, wording.changes, bench.landings(revision))))
+def stored_seeds(
+    bench: Bench, revision: EntryRevision, under_review: Sequence[ChangeVerdict] = ()
+) -> dict[str, Seed]:
+    """By origin. The changes to one rule share a row, where they all apply to its text.
+
+    A change that is `under_review` opens as the rule's new text with the house wording over it.
+    """
+    wording, kept = draft_wording(revision), {each.change_id: each for each in under_review}
+    seeds = dict(sorted(_change_seeds(bench, wording.changes, bench.landings(revision), kept)))
     return (
         {f"c{index}": seed for index, seed in seeds.items()}
         | {f"q{i}": Seed("question", asdict(each)) for i, each in enumerate(wording.questions)}
@@ -77,7 +83,10 @@ def stored_seeds(bench: Bench, revision: EntryRevision) -> dict[str, Seed]:
 
 
 def _change_seeds(
-    bench: Bench, changes: Sequence[DraftChange], landings: Sequence[Landed]
+    bench: Bench,
+    changes: Sequence[DraftChange],
+    landings: Sequence[Landed],
+    kept: Mapping[int, ChangeVerdict],
 ) -> Iterator[tuple[int, Seed]]:
     edits = defaultdict(list)
     for index, (change, landed) in enumerate(zip(changes, landings, strict=True)):
@@ -93,6 +102,12 @@ def _change_seeds(
         rule = bench.open(node) if node else None
         if rule and (text := _text_with(rule, [landings[i] for i in indexes])):
             yield indexes[0], _text(rule, text, [changes[i] for i in indexes])
+        elif (
+            rule
+            and len(indexes) == 1
+            and (text := _kept_text(rule, kept.get(landings[indexes[0]].change.key)))
+        ):
+            yield indexes[0], _text(rule, text)
         else:
             yield from (
                 (i, Seed("short", short_values(changes[i]), (changes[i],))) for i in indexes
@@ -107,6 +122,13 @@ def _text_with(rule: OpenRule, ours: Sequence[Landed]) -> str | None:
     merged = merge(ground.printed, [*ground.beneath, *(each.change for each in ours)])
     holding = {c.key for claim in merged.verdict.holding if claim.placement for c in claim.changes}
     return merged.text if holding.issuperset(each.change.key for each in ours) else None
+
+
+def _kept_text(rule: OpenRule, verdict: ChangeVerdict | None) -> str | None:
+    """Only if it was worked out on the very text that the editor compares with."""
+    if verdict and verdict.new and _has_text(rule) and verdict.new.text == rule.ground.text:
+        return verdict.kept_text
+    return None
 
 
 def _new_rule(change: DraftChange) -> Seed:

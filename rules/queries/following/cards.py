@@ -21,8 +21,8 @@ from rules.models import (
     Suggestion,
 )
 from rules.models.following import Happening
+from rules.queries.excerpts import excerpt
 from rules.text.entries import Status
-from rules.text.plain import plain_text
 
 _EXCERPT_LENGTH = 240
 
@@ -91,9 +91,8 @@ def of_version(version: PacketVersion) -> Card:
 
 
 def of_comment(comment: Comment) -> Card:
-    thread, words = comment.thread, " ".join(plain_text(comment.text).split())
-    excerpt = Truncator(words).chars(_EXCERPT_LENGTH)
-    return Card(thread.title, comment.get_absolute_url(), thread.game.title, excerpt)
+    thread, words = comment.thread, excerpt(comment.text, _EXCERPT_LENGTH)
+    return Card(thread.title, comment.get_absolute_url(), thread.game.title, words)
 
 
 def of_suggestion(suggestion: Suggestion) -> Card:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from rules import access
 from rules.access import Viewer
@@ -30,14 +30,16 @@ def has_later_edition(catalogue: Catalogue) -> bool:
 
 
 def lies_under_errata(catalogue: Catalogue, sheet: SheetInfo) -> bool:
-    return not sheet.is_official and bool(catalogue.official)
+    others = (each for each in catalogue.sheets.values() if each != sheet)
+    return any(
+        each.is_official or (each.is_entered and each.group_id == sheet.group_id) for each in others
+    )
 
 
 def sheets_on_moved_ground(viewer: Viewer) -> QuerySet[Sheet]:
     """Those that they edit in games that have a later edition or official errata."""
     theirs = Sheet.objects.filter(access.editable_sheets(viewer), deleted_at=None)
     reprinted = Edition.objects.filter(book__game=OuterRef("game"), previous__isnull=False)
-    errata = Sheet.objects.filter(game=OuterRef("game"), is_official=True).exclude(
-        pk=OuterRef("pk")
-    )
+    is_errata = Q(is_official=True) | Q(is_entered=True, group=OuterRef("group"))
+    errata = Sheet.objects.filter(is_errata, game=OuterRef("game")).exclude(pk=OuterRef("pk"))
     return theirs.filter(Exists(reprinted) | Exists(errata)).select_related("game")

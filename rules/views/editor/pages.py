@@ -1,5 +1,6 @@
 """The ways into the editor: from a rule, from a game or sheet, and from an entry."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -25,7 +26,9 @@ from rules.queries.history import pending_revisions, visible_revisions
 from rules.queries.search import search
 from rules.queries.sheet_export import draft_wording
 from rules.queries.suggestions import open_sheets
+from rules.queries.triage.reports import sheet_report
 from rules.queries.values import EntryInfo
+from rules.queries.verdicts import ChangeVerdict
 from rules.text.contents import Node
 from rules.text.entries import Status
 from rules.text.rulesets import query_string
@@ -35,6 +38,7 @@ from rules.views.lookups import editable_entry, editable_sheet
 from rules.views.pages import LONGEST_QUERY, Tab
 from rules.views.requests import way_back
 from rules.views.rulesets import game_or_404, ruleset_in
+from rules.views.triage.sheets import asked_edition
 from rules.views.writing import signed_in
 
 RULE_TASKS = {
@@ -117,7 +121,8 @@ def edit(request: HttpRequest, viewer: Viewer, game: str, slug: str) -> HttpResp
         entry.revisions.latest("number"),
     )
     opened = _opened(viewer, entry, request.POST.get("opened") or request.GET.get("revision"))
-    editor = _editor_of(bench, entry, opened, newest, _sent(request))
+    reviewed = _under_review(request, viewer, entry)
+    editor = _editor_of(bench, entry, opened, newest, _sent(request), reviewed)
 
     def store(is_rehearsal: bool) -> Saved:
         writing = editor.writing(is_errata=entry.sheet.is_errata)
@@ -191,12 +196,21 @@ def _opened(viewer: Viewer, entry: ErrataEntry, number: str | None) -> EntryRevi
     return revision
 
 
+def _under_review(request: HttpRequest, viewer: Viewer, entry: ErrataEntry) -> list[ChangeVerdict]:
+    """Only from a report: mending a title elsewhere mustn't settle a verdict on the way."""
+    if "review" not in request.GET:
+        return []
+    report = sheet_report(viewer, entry.sheet, asked_edition(request, viewer, entry.sheet.game))
+    return [c for each in report.open if each.entry.id == entry.pk for c in each.open_changes]
+
+
 def _editor_of(
     bench: Bench,
     entry: ErrataEntry,
     opened: EntryRevision,
     newest: EntryRevision,
     data: QueryDict | None,
+    under_review: Sequence[ChangeVerdict] = (),
 ) -> Editor:
     initial = {
         "title": opened.title,
@@ -206,7 +220,7 @@ def _editor_of(
         "seen": newest.number,
         "pending": opened != entry.live_revision,
     }
-    seeds = stored_seeds(bench, opened)
+    seeds = stored_seeds(bench, opened, under_review)
     return Editor(bench, partial(EditForm, initial=initial), seeds, data, draft_wording(opened))
 
 

@@ -106,15 +106,18 @@ class Layout:
             mark_safe(before),
             mark_safe(after),
             self._wording(change),
-            mark_safe("".join(render_diff(kept, self._icons))),
+            self.diff(kept),
             self._errata(change.erratum) if change.erratum and not sides else (),
         )
+
+    def diff(self, blocks: Sequence[BlockDiff]) -> SafeString:
+        return mark_safe("".join(render_diff(blocks, self._icons)))
 
     def _page_number(self, report: Report) -> int | str:
         """A link from an entry opens the page that has it."""
         asked = self._request.GET
         slugs = [each.entry.slug for each in report.open]
-        if (slug := asked.get("entry", "")) in slugs:
+        if (slug := asked.get("entry", "")) in slugs and "page" not in asked:
             return slugs.index(slug) // _PER_PAGE + 1
         return asked.get("page", 1)
 

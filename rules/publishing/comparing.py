@@ -38,7 +38,7 @@ class Differences:
 
 
 def differences_between(a: Reading, b: Reading) -> Differences:
-    found = compare(a, b, _alike(a, b))
+    found = compare(a, b, _alike(a, b), with_reasons=False)
     pairs = [
         RuleChange(each.old.node, each.node, Fate.MOVED if each.is_renumbered else Fate.REWORDED)
         for each in found

@@ -74,10 +74,13 @@ class RuleDifference:
         return bool(was.number and now.number) and was.title == now.title and self.parts == (names,)
 
 
-def compare(old: Reading, new: Reading, alike: Collection[int] = ()) -> list[RuleDifference]:
+def compare(
+    old: Reading, new: Reading, alike: Collection[int] = (), *, with_reasons: bool = True
+) -> list[RuleDifference]:
     """The rules that read differently, in the newer order, and then those that it lacks.
 
-    Rules whose keys are `alike` are known to have the same text, and aren't loaded.
+    Rules whose keys are `alike` are known to have the same text, and aren't loaded. Unless it
+    is `with_reasons`, the same change made for two reasons is no difference.
     """
     forwards = counterparts(old, new)
     backwards = {after: old.contents[before] for before, after in forwards.items()}
@@ -90,7 +93,10 @@ def compare(old: Reading, new: Reading, alike: Collection[int] = ()) -> list[Rul
     pairs += ((node, None) for node in old.contents.walk() if node.key not in forwards)
     olds = _loaded(old, (before for before, _after in pairs))
     news = _loaded(new, (after for _before, after in pairs))
-    found = (_difference(olds.get(before), news.get(after), old, new) for before, after in pairs)
+    found = (
+        _difference(olds.get(before), news.get(after), old, new, with_reasons=with_reasons)
+        for before, after in pairs
+    )
     return list(filter(None, found))
 
 
@@ -127,7 +133,12 @@ def _loaded(reading: Reading, nodes: Iterable[Node | None]) -> dict[Node | None,
 
 
 def _difference(
-    before: RuleInForce | None, after: RuleInForce | None, old: Reading, new: Reading
+    before: RuleInForce | None,
+    after: RuleInForce | None,
+    old: Reading,
+    new: Reading,
+    *,
+    with_reasons: bool,
 ) -> RuleDifference | None:
     rule = after or before
     assert rule
@@ -138,6 +149,8 @@ def _difference(
         parts.append(Contrast("", was, now))
     sides = zip(_parts(before, has_texts), _parts(after, has_texts), strict=True)
     parts += (Contrast(label, a, b, is_shown_whole=True) for (label, a), (_label, b) in sides)
+    if with_reasons:
+        parts.append(Contrast(_("Why"), _reasons(before), _reasons(after), is_shown_whole=True))
     differing = tuple(part for part in parts if part.old != part.new)
     verdict = _verdict(before, after, has_texts=has_texts)
     if not differing and verdict not in (Verdict.ADDED, Verdict.REMOVED):
@@ -187,7 +200,10 @@ def _parts(rule: RuleInForce | None, has_texts: bool) -> Iterator[tuple[str, str
     yield _("Doesn't apply"), _instructions(each for each in changes if not each.holds)
     yield _("Q&A"), questions_text(dict.fromkeys(q for entry in entries for q in entry.questions))
     yield _("Examples"), examples_text(dict.fromkeys(examples))
-    yield _("Why"), joined(dict.fromkeys(entry.why for entry in entries))
+
+
+def _reasons(rule: RuleInForce | None) -> str:
+    return joined(dict.fromkeys(entry.why for entry in rule.entries)) if rule else ""
 
 
 def _instructions(changes: Iterable[ChangeInForce]) -> str:

@@ -29,5 +29,11 @@ def history_url(desk: Desk, node: Node) -> str:
 
 
 @register.filter
+def edition_of(desk: Desk, node: Node) -> str:
+    book = desk.reading.book(node.book)
+    return f"{book.code} {book.edition}" if book and book.edition else ""
+
+
+@register.filter
 def has_errata(rule: RuleInForce | None) -> bool:
     return any(change.entry.is_official for change in rule.changes) if rule else False

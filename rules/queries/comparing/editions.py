@@ -91,22 +91,27 @@ def contrasts(
     if alteration.fate in (Fate.SAME, Fate.MOVED):
         return ()
     old, new = alteration.old, alteration.new
+    heading = alteration.node
     is_regrouped = alteration.fate in (Fate.SPLIT, Fate.MERGED)
-    parts = [Contrast("", _text(old, was), _text(new, now), is_shown_whole=is_regrouped)]
+    parts = [
+        Contrast(
+            "", _text(old, was, heading), _text(new, now, heading), is_shown_whole=is_regrouped
+        )
+    ]
     if alteration.fate is Fate.REWORDED:
         parts.insert(0, Contrast(_("Title"), literal(old[0].title), literal(new[0].title)))
     return tuple(part for part in parts if part.old != part.new)
 
 
-def _text(nodes: Sequence[Node], texts: Mapping[int, str]) -> str:
-    """Several rules read as one text, in which their names show where each begins."""
-    if len(nodes) == 1:
-        return texts[nodes[0].key]
-    names = (literal(f"{node.number} {node.title}".strip()) for node in nodes)
-    return joined(
-        joined([name and f"**{name}**", texts[node.key]])
-        for node, name in zip(nodes, names, strict=True)
-    )
+def _text(nodes: Sequence[Node], texts: Mapping[int, str], heading: Node) -> str:
+    """Several rules read as one text. Each opens with its name, unless `heading` has said it."""
+    pieces = []
+    for at, node in enumerate(nodes):
+        name = f"{node.number} {node.title}".strip()
+        if name and len(nodes) > 1 and (at or node.title != heading.title):
+            pieces.append(f"**{literal(name)}**")
+        pieces.append(texts[node.key])
+    return joined(pieces)
 
 
 def _parent(nodes: Sequence[Node], outline: Index) -> Node | None:

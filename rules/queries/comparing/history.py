@@ -14,6 +14,7 @@ from rules.queries.comparison import Contrast
 from rules.queries.in_force import LiveReading
 from rules.queries.lineage import descents
 from rules.queries.values import ChangeInForce, EntryInfo, RuleInForce
+from rules.text.changes import Action
 from rules.text.matching import Fate
 from rules.text.plain import plain_text
 from rules.text.resolution import State
@@ -25,13 +26,15 @@ from rules.text.rulesets import Ruleset
 class Erratum:
     """What an official entry did. `told` are its changes that `contrast` can't show.
 
-    One that `is_repeat` was shown under an earlier edition, and still applies.
+    One that `is_repeat` was shown under an earlier edition, and still applies. One that
+    `is_in_print` edits the rule, and yet leaves its text as this edition prints it.
     """
 
     entry: EntryInfo
     contrast: Contrast | None
     told: tuple[ChangeInForce, ...]
     reason: str
+    is_in_print: bool
     is_repeat: bool = False
 
 
@@ -116,20 +119,22 @@ def _errata(reading: LiveReading, rule: RuleInForce) -> Iterator[Erratum]:
             contrast = Contrast("", before, text)
         told = [each for each in changes if not (contrast and each in held and _edits(each))]
         reasons = (each.outcome.reason for each in changes if each not in held)
-        yield Erratum(entry, contrast, tuple(told), next(filter(None, reasons), ""))
+        is_in_print = printed is not None and before == text and any(map(_edits, held))
+        yield Erratum(entry, contrast, tuple(told), next(filter(None, reasons), ""), is_in_print)
 
 
 def _edits(change: ChangeInForce) -> bool:
-    return change.instruction.action != "note" and change.outcome.state is not State.CITED
+    return change.instruction.action is not Action.NOTE and change.outcome.state is not State.CITED
 
 
 def _compared(viewer: Viewer, before: Era, era: Era, key: int) -> Era:
-    assert before.edition and era.edition
-    era = replace(era, since=before.edition)
-    heirs = descents(before.edition, era.edition)
+    since, edition = before.edition, era.edition
+    assert since and edition
+    era = replace(era, since=since)
+    heirs = descents(since, edition)
     if key in heirs or any(key in parts for parts in heirs.values()):
         # Only a split or a merge needs the two whole books.
-        changes = EditionChanges(viewer, before.edition, era.edition)
+        changes = EditionChanges(viewer, since, edition)
         families = (each for each in changes.alterations if each.fate in (Fate.SPLIT, Fate.MERGED))
         if family := next((each for each in families if each.concerns(key)), None):
             return replace(era, alteration=family, parts=changes.shown([family])[0].parts)

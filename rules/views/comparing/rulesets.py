@@ -48,6 +48,10 @@ def _url(game: Game, names: Mapping[str, str]) -> str:
     return Links(game.get_absolute_url()).to("compare/", **names)
 
 
+def _editions(side: Side) -> set[int]:
+    return {book.edition_id for book in side.reading.books if book.edition_id}
+
+
 def _compared(request: HttpRequest, game: Game, a: Side, b: Side) -> dict[str, Any]:
     differences = differences_between(a.reading, b.reading)
     first, second = (Desk(request, s.title, s.reading, Links(s.root, s.query)) for s in (a, b))
@@ -58,6 +62,7 @@ def _compared(request: HttpRequest, game: Game, a: Side, b: Side) -> dict[str, A
         "first": first,
         "second": second,
         "differences": differences,
+        "editions_differ": _editions(a) != _editions(b),
         "page": Paginator(differences.rules, _RULES_ON_A_PAGE).get_page(request.GET.get("page")),
         "licences": dict.fromkeys(
             f"{book.title}: {book.licence}" for book in books if book.licence

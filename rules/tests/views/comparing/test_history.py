@@ -47,6 +47,13 @@ def test_editions_and_official_errata_come_in_order(client, django_assert_max_nu
         client.get(HISTORY)
 
 
+def test_an_erratum_that_a_printing_took_in_says_so(client):
+    add_book(FIRST, edition="1")
+    add_erratum("Rising", "2025-06-01", "lifts", "rises")
+    add_book(FIRST.replace("lifts", "rises"), edition="2")
+    assert "This edition prints it already." in words(client.get(HISTORY))
+
+
 @pytest.mark.parametrize(
     ("slug", "expected"),
     [

@@ -29,6 +29,7 @@ def test_two_clubs_are_compared_with_who_changed_each_side(
     assert changers(page, "Darkness") == ["Mod · Night flying Darkness", "No such rule"]
     assert "plummets" in words(page, "del")
     assert "bounce" in words(page, "ins")
+    assert "Duels ended too soon" not in words(page)
     swapped = client.get(soup(page).find("a", string="Swap sides")["href"])
     assert "plummets" in words(swapped, "ins")
 

@@ -12,14 +12,14 @@ from rules.actions.citations import Targets, is_named
 from rules.actions.fates import note_public_wordings
 from rules.actions.layers import UNUSABLE, Layered, Layers
 from rules.actions.shelf import BY_NAME, Shelf
+from rules.actions.tiers import land_in
 from rules.models import Binding, Edition, Sheet
 from rules.models.values import CITATION, PLACEMENT
-from rules.text.binding import ActiveChange, Miss, Placement, bind
+from rules.text.binding import ActiveChange, Miss, Placement
 from rules.text.carrying.citing import Fit, fit_of
 from rules.text.carrying.verdicts import GIVEN_UP, Verdict
 from rules.text.changes import Action, Citation
 from rules.text.clashes import is_whole_rule, whole_rule_placement
-from rules.text.entries import Status
 from rules.text.finder import NotFound
 from rules.text.resolver import merge
 
@@ -142,7 +142,7 @@ class _Binder:
         is_hosted = any(each.private_to_id is None and not each.is_partial for each in editions)
         if None in item.bindings or is_hosted or not is_named(item.citation):
             return
-        landing = self._land(item, None, rule.pk, None)
+        landing = land_in(self.layers, item, None, rule.pk, None)
         if rule.added_by_id and not self._is_still_added(item):
             landing = Miss(_("No entry adds this rule any more. Cite another, or add it again."))
         if landing or rule.added_by_id:
@@ -193,15 +193,17 @@ class _Binder:
                 is_printed = theirs.verdict == Verdict.NOW_OFFICIAL and key not in item.bindings
                 if is_printed and (edition := theirs.edition) and (rule_id := theirs.rule_id):
                     text = self._shelf.text_of(edition).rules[rule_id].text
-                    yield _binding(item, edition, rule_id, self._land(item, edition, rule_id, text))
+                    yield _binding(
+                        item, edition, rule_id, land_in(self.layers, item, edition, rule_id, text)
+                    )
 
     def _fit(self, item: Layered, edition: Edition) -> Fit:
         text = self._shelf.text_of(edition)
-        found = text.find(item.citation, item.instruction)
+        found = self._find(item, edition)
         if isinstance(found, NotFound):
             return Fit()
         rule = text.rules[found]
-        landing = self._land(item, edition, found, rule.text)
+        landing = land_in(self.layers, item, edition, found, rule.text)
         replaced = "" if item.instruction.action is Action.NOTE else None
         if isinstance(landing, Placement):
             ours = ActiveChange(item.change.pk, "", item.instruction, placement=landing)
@@ -222,7 +224,7 @@ class _Binder:
         found = self._find(item, edition)
         if isinstance(found, NotFound):
             return Binding(change=item.change, edition=edition, reason=found.reason)
-        landing = self._land(item, edition, found, text.rules[found].text)
+        landing = land_in(self.layers, item, edition, found, text.rules[found].text)
         return _binding(item, edition, found, landing)
 
     def _find(self, item: Layered, edition: Edition) -> int | NotFound:
@@ -252,29 +254,13 @@ class _Binder:
         if item.entry.sheet != self._retry or edition.is_partial:
             return False
         editions = self._shelf.defaults_for(item.citation, item.entry.sheet.group_id)
-        others = (self._shelf.text_of(other) for other in editions if other != edition)
-        return edition in editions and all(
+        own = [edition, *self._family.kin_of(edition)]
+        others = (self._shelf.text_of(other) for other in editions if other not in own)
+        return any(each in editions for each in own) and all(
             isinstance(miss := text.find(item.citation, item.instruction), NotFound)
             and not (miss.nearest or miss.ambiguous)
             for text in others
         )
-
-    def _land(
-        self, item: Layered, edition: Edition | None, rule_id: int, printed: str | None
-    ) -> Placement | Miss | None:
-        """Try the plainest text first, and then with more and more changes made to it."""
-        key = edition.pk if edition else None
-        others = [o for o in self.layers.on_rule(edition, rule_id) if _may_lie_beneath(o, item)]
-        needed = self.layers.required_by(item.entry)
-        required = [other for other in others if other.entry.pk in needed]
-        first = None
-        for tier in _tiers(item, others, required, key):
-            landing = bind(item.instruction, printed, [other.active(key) for other in tier])
-            if isinstance(landing, Placement):
-                both = [other for other in others if other in tier or other in required]
-                return _over_required(item, landing, printed, both, key) if required else landing
-            first = first or landing
-        return first
 
 
 def _hiddenness(edition: Edition) -> tuple[bool, bool]:
@@ -294,50 +280,6 @@ def fingerprint(item: Layered, edition_id: int | None) -> str | None:
         return placement.fingerprint
     is_whole = is_whole_rule(item.instruction)
     return whole_rule_placement(item.instruction).fingerprint if is_whole else None
-
-
-def _may_lie_beneath(other: Layered, item: Layered) -> bool:
-    """A placement can hold words of what is beneath it, which so must be no more private."""
-    if other.entry == item.entry:
-        return other.change.revision_id == item.change.revision_id and other.rank < item.rank
-    if other.entry.sheet_id == item.entry.sheet_id:
-        is_hidden = other.entry.status == Status.DRAFT and item.entry.status != Status.DRAFT
-    else:
-        is_hidden = other.entry.status == Status.DRAFT or other.entry.sheet.is_private
-    return other.is_live and not is_hidden and other.entry.status not in UNUSABLE
-
-
-def _tiers(
-    item: Layered, others: list[Layered], required: list[Layered], edition_id: int | None
-) -> Iterator[list[Layered]]:
-    """The sets of changes that a change may have been written on top of, smallest first."""
-    entry = item.entry
-    earlier = [other for other in others if other.rank < item.rank]
-    official = [other for other in earlier if other.is_official_text(edition_id)]
-    own = [
-        other
-        for other in earlier
-        if other.entry.sheet_id == entry.sheet_id and other.entry.mod_id in (None, entry.mod_id)
-    ]
-    tier = {other for other in others if other.instruction.adds_rule}
-    for step, more in enumerate(
-        [[] if entry.sheet.is_official else official, official + required, own]
-    ):
-        if not step or not tier.issuperset(more):
-            tier.update(more)
-            yield [other for other in others if other in tier]
-
-
-def _over_required(
-    item: Layered, plain: Placement, printed: str | None, beneath: list[Layered], key: int | None
-) -> Placement:
-    """A change can't mean to clash with an entry that it requires: it is written on top of that."""
-    active = [other.active(key) for other in beneath]
-    ours = ActiveChange(item.change.pk, "", item.instruction, placement=plain)
-    if not merge(printed, [*active, ours]).verdict.overridden:
-        return plain
-    on_top = bind(item.instruction, printed, active)
-    return on_top if isinstance(on_top, Placement) else plain
 
 
 def _binding(

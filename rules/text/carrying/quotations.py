@@ -9,7 +9,7 @@ from rules.text import grid
 from rules.text.addresses import locate_value
 from rules.text.blocks import BlockKind
 from rules.text.carrying.sites import Site, counterpart, site_of, sites_like
-from rules.text.carrying.substance import is_same, negations, similarity
+from rules.text.carrying.substance import is_same, negations, similarity, terms
 from rules.text.carrying.trails import Trail, applied
 from rules.text.changes import Action, Instruction, Step, Unit
 from rules.text.outline import Outline, Part
@@ -21,6 +21,7 @@ Span = tuple[int, int]
 
 _SAME_SENTENCE = 0.5
 _RECOGNISABLE = 0.25
+_CLEAR_LEAD = 0.1
 # So many words don't recur by chance.
 _TELLING_WORDS = 3
 
@@ -94,12 +95,23 @@ def _follow_one(instruction: Instruction, old: Outline, new: Outline, span: Span
         place, is_intact = telling, likeness >= _RECOGNISABLE
     else:
         is_intact = False
-    is_intact = is_intact and negations(site.text) == negations(found.text)
+    if negations(site.text) != negations(found.text) or _has_a_rival(site, found, olds, runs):
+        is_intact = False
     if not is_intact and likeness < _RECOGNISABLE:
         return None
     if place and (aimed := _aimed_at(instruction, new, place)):
         return Trail(aimed, is_intact)
     return _whole_setting(instruction, old, new, site, found)
+
+
+def _has_a_rival(site: Site, found: Site, olds: list[Site], news: list[Site]) -> bool:
+    """Whether another new sentence could as well be the rewording of this one."""
+    if site.part.unit is Unit.CELL or is_same(site.text, found.text):
+        return False
+    known = {terms(each.text) for each in olds}
+    nearly = similarity(site.text, found.text) - _CLEAR_LEAD
+    fresh = (each for each in news if each is not found and terms(each.text) not in known)
+    return any(similarity(site.text, each.text) > nearly for each in fresh)
 
 
 def _settings(outline: Outline) -> list[Site]:

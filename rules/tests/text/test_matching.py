@@ -193,7 +193,7 @@ def test_an_empty_edition_has_only_additions_or_removals():
 
 def test_a_pair_that_rests_on_little_is_doubtful():
     old = numbered(0, FOG, RAIN, GUST)
-    new = numbered(10, FOG, "Wet sails lose their shape, and tear at the end of a storm.", GUST)
+    new = numbered(10, FOG, "Wet sails sag, and may tear at the end of a long storm.", GUST)
     pairings = pair_rules(old, new)
     assert [pairing.old for pairing in pairings] == [0, 1, 2]
     assert [pairing.is_doubtful for pairing in pairings] == [False, True, False]

@@ -7,7 +7,8 @@ from rules.text.matching.likeness import Pair
 from rules.text.matching.surroundings import Surroundings
 
 # Each stage's least proof, least lead over every rival, and most rounds.
-_STAGES = ((0.5, 0.25, 1), (0.42, 0.15, 2), (ENOUGH, 0.07, 3), (ENOUGH, 0, 8))
+_STAGES = ((0.5, 0.25, 1), (0.42, 0.15, 2), (ENOUGH, 0.07, 3), (ENOUGH, 0, 5))
+_STRAGGLERS = 300
 # A pair with this much proof to spare, or this lead, is certain.
 _SPARE = 0.25
 _LEAD = 0.2
@@ -24,7 +25,10 @@ class Alignment:
         self._suggested = set(evidence.suggestions())
         self._weights: dict[Pair, Weight] = {}
         self._outlooks: tuple[dict[int, Hashable], dict[int, Hashable]] = {}, {}
-        self._settle(_leading(self._weigh(self._suggested), *_STAGES[0][:2]))
+        weights = self._weigh(self._suggested)
+        self._settle(_leading(weights, *_STAGES[0][:2]))
+        # Only their place could pair the rest, and then it will suggest them again.
+        self._suggested = {pair for pair, weight in weights.items() if weight.proof > 0}
         self._look_again()
         self._run(_STAGES)
         if self._release_outdone():
@@ -33,19 +37,21 @@ class Alignment:
     def _run(self, stages: Iterable[tuple[float, float, int]]) -> None:
         for proof, lead, rounds in stages:
             for _ in range(rounds):
-                if not self._settle(_leading(self._weights, proof, lead)):
+                if settled := self._settle(_leading(self._weights, proof, lead)):
+                    self._look_again()
+                # A long book always has a straggler, and mustn't take more rounds for it.
+                if settled <= (self._evidence.new.size // _STRAGGLERS if lead else 0):
                     break
-                self._look_again()
 
     def _weigh(self, pairs: Iterable[Pair]) -> dict[Pair, Weight]:
         return {pair: self._evidence.weigh(*pair, self._around) for pair in pairs}
 
-    def _settle(self, pairs: Iterable[Pair]) -> bool:
+    def _settle(self, pairs: Iterable[Pair]) -> int:
         count = len(self.old_of)
         for was, now in pairs:
             if was not in self.new_of and now not in self.old_of:
                 self.old_of[now], self.new_of[was] = was, now
-        return len(self.old_of) > count
+        return len(self.old_of) - count
 
     def _look_again(self) -> None:
         """Weigh the pairs that are still open, but only anew where something changed nearby."""

@@ -1,6 +1,8 @@
 """Matching two editions, from their rules to what became of each."""
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from rules.text.catalogue import Candidate
 from rules.text.matching.aligning import Alignment
@@ -10,6 +12,7 @@ from rules.text.matching.parts import find_divisions
 from rules.text.matching.sides import Side
 from rules.text.matching.terms import Vocabulary
 from rules.text.matching.values import Fate, Pairing, identities
+from rules.text.names import number_key
 
 
 def match_editions(old: Sequence[Candidate], new: Sequence[Candidate]) -> dict[int, int]:
@@ -17,13 +20,26 @@ def match_editions(old: Sequence[Candidate], new: Sequence[Candidate]) -> dict[i
     return identities(pair_rules(old, new))
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Matching makes large sets and no garbage cycles: walking them is a fifth of its time."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
+@_without_collecting()
 def pair_rules(old: Sequence[Candidate], new: Sequence[Candidate]) -> list[Pairing]:
     """Every rule of both editions, in the new one's order and then the removed ones.
 
     Both editions are in reading order, parents first. Their keys needn't be related. No rule is
     in both a split and a merge.
     """
-    vocabulary = Vocabulary()
+    vocabulary = Vocabulary({number_key(rule.number) for rule in (*old, *new)})
     before, after = Side(old, vocabulary), Side(new, vocabulary)
     evidence = Evidence(before, after)
     alignment = Alignment(evidence)

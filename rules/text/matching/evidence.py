@@ -30,7 +30,7 @@ _NUMBER = 0.03
 _NUMBER_ALONE = 0.36
 # Between rivals, surroundings count for more: twins differ in little else.
 _PLACE_IN_RANK = 1.6
-_FEW_NAMESAKES = 5
+_FEW_NAMESAKES = 4
 
 
 class Weight(NamedTuple):
@@ -126,7 +126,8 @@ class Evidence:
         if old.words[was] or new.words[now]:
             return _Own(names, names - 0.08, names - 0.08)
         is_bare = was not in old.children and now not in new.children
-        blank = 0.2 if is_bare and old.titles[was] == new.titles[now] else 0.1
+        is_retitled = old.titles[was] != new.titles[now] and self._title_trust > 0.5
+        blank = 0.2 if is_bare and not is_retitled else 0.1
         return _Own(0.3 + names, blank + names, blank + names)
 
     def _same_title(self, was: int, now: int, is_family: bool) -> float:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
 from math import sqrt
 from typing import NamedTuple
 
@@ -31,7 +32,8 @@ class Likeness:
     def __init__(self, old: Side, new: Side) -> None:
         self._old, self._new = old, new
         self._weights, self._shared = weigh_terms(old.terms, new.terms)
-        self._olds, self._news = (list(map(self._text, side.terms)) for side in (old, new))
+        text = cache(self._text)
+        self._olds, self._news = list(map(text, old.terms)), list(map(text, new.terms))
         self._old_families, self._new_families = self._families(old), self._families(new)
         self._known: dict[Pair, float] = {}
         # In a short book common words aren't seen to be common, so strangers look more alike.
@@ -61,9 +63,9 @@ class Likeness:
         old = self._rival(self._old_rivals.get(was, []), now, self._new)
         new = self._rival(self._new_rivals.get(now, []), was, self._old)
         # A rule is no more like its partner than its copies are.
-        if self._new.copies(now) > 1:
+        if self._new.is_copied[now]:
             old = max(old, self.between(was, now))
-        if self._old.copies(was) > 1:
+        if self._old.is_copied[was]:
             new = max(new, self.between(was, now))
         return old, new
 

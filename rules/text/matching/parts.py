@@ -48,7 +48,7 @@ def find_divisions(
     loose = {at: phrases_in(pieces.terms[at]) for at in range(pieces.size) if at not in paired}
     wanted = frozenset().union(*loose.values())
     lost = {
-        at: (terms - pieces.terms[heirs[at]] if at in heirs else terms) & wanted
+        at: (terms & wanted) - pieces.terms[heirs[at]] if at in heirs else terms & wanted
         for at, terms in enumerate(wholes.terms)
         if at not in taken[0] and not (at in heirs and pieces.is_partial[heirs[at]])
     }
@@ -68,7 +68,7 @@ def find_divisions(
         if is_near:
             return _FROM_WHOLE_NEARBY
         # A stock paragraph could have come from anywhere.
-        return _FROM_WHOLE if pieces.copies(piece) == 1 else inf
+        return inf if pieces.is_copied[piece] else _FROM_WHOLE
 
     claims = []
     for piece, phrases in loose.items():

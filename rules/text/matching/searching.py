@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from rules.text.matching.terms import Terms
 
 # What one search may cost and return. Being fixed, they keep the whole matching linear.
-_POSTINGS = 200
+_POSTINGS = 150
 _FOUND = 4
 
 
@@ -26,4 +26,5 @@ class TermIndex:
                 break
             # A term that hardly any text has counts twice.
             hits += holders * 2 if len(holders) <= 2 else holders
-        return [at for at, _ in Counter(hits).most_common(_FOUND)]
+        counts = Counter(hits)
+        return sorted(counts, key=counts.__getitem__, reverse=True)[:_FOUND]

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from rules.text.catalogue import Candidate
 from rules.text.gaps import has_gaps
-from rules.text.matching.terms import Vocabulary, terms_of
+from rules.text.matching.terms import Vocabulary
 from rules.text.names import exact_key, number_key
 
 # The parent of the top rules, which both editions share.
@@ -24,9 +24,10 @@ class Side:
         self.titles = [exact_key(rule.title) for rule in rules]
         self.numbers = [number_key(rule.number) for rule in rules]
         self.by_title, self.by_number = grouped(self.titles), grouped(self.numbers)
-        self.words = [vocabulary.read(rule.text, self.by_number) for rule in rules]
+        texts = [vocabulary.read(rule.text) for rule in rules]
+        self.words, self.terms = [words for words, _ in texts], [terms for _, terms in texts]
         self.by_words = grouped(self.words)
-        self.terms = [terms_of(words) for words in self.words]
+        self.is_copied = [len(self.by_words[words]) > 1 for words in self.words]
         self.is_partial = [has_gaps(rule.text) for rule in rules]
         self._sibling_titles = Counter(zip(self.parents, self.titles, strict=True))
 
@@ -35,10 +36,6 @@ class Side:
         if among_siblings:
             return self._sibling_titles[self.parents[at], self.titles[at]]
         return len(self.by_title[self.titles[at]])
-
-    def copies(self, at: int) -> int:
-        """How many rules have this one's words, itself included."""
-        return len(self.by_words[self.words[at]])
 
 
 def grouped(keys: Iterable[_Key]) -> dict[_Key, list[int]]:

@@ -1,4 +1,4 @@
-"""A text as a set of terms: its words and its pairs of neighbouring words, each as a number.
+"""A text as a set of terms: its words and its phrases of two words, each as a number.
 
 Numbers, unlike strings, hash alike in every process, so sets of them are always walked in the
 same order and a matching never depends on the process that made it.
@@ -6,14 +6,16 @@ same order and a matching never depends on the process that made it.
 
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
-from itertools import chain, pairwise
+from functools import cache
+from itertools import chain, count, cycle, filterfalse, pairwise, repeat
 from math import log, sqrt
 
 from rules.text.blocks import CJK
 from rules.text.gaps import GAPS
 
+Words = tuple[int, ...]
 Terms = frozenset[int]
 
 # Thai, Lao, Burmese and Khmer don't put spaces between words either.
@@ -28,69 +30,68 @@ _CITED = re.compile(r"(?:rules?|sections?|regulations?|articles?|pages?|§) ?[a-
 _RULE_NUMBER = re.compile(r"\d{3}\.\d.*|\d+\.\d+[.a-z].*")
 # Cutting words short is a stemmer for every language that inflects at the end.
 _STEM = 6
-# A word's number is below this, and a pair's above.
-_PAIRS = 16_777_259
 
-_PAIR_WEIGHT = 0.5
+_PHRASE_WEIGHT = 0.5
 _UNSHARED_WEIGHT = 0.6
 _COMMON = 8
 
 
 class Vocabulary:
-    """Numbers the words of two editions."""
+    """Numbers the terms of two editions: words get even numbers, and phrases odd ones.
 
-    def __init__(self) -> None:
-        self._stems: dict[str, int] = {}
+    `numbers` are their rules' numbers.
+    """
+
+    def __init__(self, numbers: Collection[str]) -> None:
+        self._numbers = numbers
+        self._stems: dict[str, int] = defaultdict(count(2, 2).__next__)
+        self._phrases: dict[tuple[int, int], int] = defaultdict(count(1, 2).__next__)
         self._words: dict[str, int] = {}
+        self._texts: dict[str, tuple[Words, Terms]] = {}
 
-    def read(self, markdown: str, numbers: Collection[str]) -> tuple[int, ...]:
-        """The words of a text, less what points at other rules: that changes with their numbers."""
-        folded = unicodedata.normalize("NFKD", _UNREAD.sub(" ", markdown)).casefold()
-        folded = _CITED.sub(" ", _ACCENTS.sub("", folded))
+    def read(self, markdown: str) -> tuple[Words, Terms]:
+        """A text, less what points at other rules: that changes with their numbers."""
+        if (text := _UNREAD.sub(" ", markdown)) not in self._texts:
+            words = self._words_of(text)
+            phrases = map(self._phrases.__getitem__, pairwise(words))
+            self._texts[text] = words, frozenset(chain(words, phrases))
+        return self._texts[text]
+
+    def _words_of(self, text: str) -> Words:
+        folded = _CITED.sub(" ", _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()))
         words = (_WORD if _BEYOND_LATIN.search(folded) else _ASCII_WORD).findall(folded)
-        known = self._words
-        return tuple(
-            [
-                known.get(word) or self._learn(word)
-                for word in words
-                if "." not in word or not (word in numbers or _RULE_NUMBER.fullmatch(word))
-            ]
-        )
+        for word in filterfalse(self._words.__contains__, words):
+            self._words[word] = self._number_of(word)
+        return tuple(filter(None, map(self._words.__getitem__, words)))
 
-    def _learn(self, word: str) -> int:
-        stem = word.removesuffix("s")[:_STEM] if word.isalpha() and len(word) > 3 else word
-        self._words[word] = self._stems.setdefault(stem, len(self._stems) + 1)
-        return self._words[word]
-
-
-def terms_of(words: Sequence[int]) -> Terms:
-    return frozenset([*words, *[first * _PAIRS + second for first, second in pairwise(words)]])
+    def _number_of(self, word: str) -> int:
+        """0 for a rule's number."""
+        if "." in word and (word in self._numbers or _RULE_NUMBER.fullmatch(word)):
+            return 0
+        is_inflected = word.isalpha() and len(word) > 3
+        return self._stems[word.removesuffix("s")[:_STEM] if is_inflected else word]
 
 
 def phrases_in(terms: Terms) -> Terms:
-    return frozenset([term for term in terms if term > _PAIRS])
+    return frozenset([term for term in terms if term % 2])
 
 
-def weigh_terms(old: Sequence[Terms], new: Sequence[Terms]) -> tuple[dict[int, float], Terms]:
+def weigh_terms(old: Sequence[Terms], new: Sequence[Terms]) -> tuple[list[float], Terms]:
     """Each term's weight, and the terms that both editions have.
 
     Rare terms weigh most. One edition's habit of speech says little about any rule of it.
     """
     before, after = Counter(chain.from_iterable(old)), Counter(chain.from_iterable(new))
     size = max(len(old), len(new))
-    by_counts: dict[tuple[int, int], float] = {}
 
-    def weight(in_old: int, in_new: int) -> float:
-        rarity = log(1 + size / max(in_old, in_new))
+    @cache
+    def weight(in_old: int, in_new: int, is_phrase: int) -> float:
+        rarity = log(1 + size / max(in_old, in_new, 1)) * (_PHRASE_WEIGHT if is_phrase else 1)
         if max(in_old, in_new) < _COMMON:
             return rarity if in_old and in_new else rarity * _UNSHARED_WEIGHT
         less, more = sorted([(in_old + 1) / (len(old) + 1), (in_new + 1) / (len(new) + 1)])
         return rarity * sqrt(less / more)
 
-    weights = {}
-    for term in before.keys() | after.keys():
-        counts = before.get(term, 0), after.get(term, 0)
-        if (found := by_counts.get(counts)) is None:
-            found = by_counts[counts] = weight(*counts)
-        weights[term] = found * _PAIR_WEIGHT if term > _PAIRS else found
-    return weights, frozenset(before.keys() & after.keys())
+    terms = range(max(chain(before, after), default=0) + 1)
+    counts = map(before.get, terms, repeat(0)), map(after.get, terms, repeat(0))
+    return list(map(weight, *counts, cycle((0, 1)))), frozenset(before.keys() & after.keys())

@@ -74,12 +74,13 @@ class Findings:
             outcome, texts = self._effect(item, None, rule.pk, None)
         if outcome.state is State.UNMATCHED and outcome.reason:
             warnings.insert(0, outcome.reason)
+        key = edition.pk if edition else None
         return Finding(
             rule.slug,
             title,
             book.code if book else None,
-            item.citation_in(edition and edition.pk).pages,
-            item.active(edition and edition.pk).instruction,
+            item.citation_in(key).pages,
+            item.active(key).instruction,
             outcome.state,
             outcome.reason,
             tuple(warnings),

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import cache
 
 from rules.actions.layers import Layered
 from rules.actions.shelf import Shelf
@@ -16,10 +17,12 @@ class Homes:
         self, shelf: Shelf, newcomers: Sequence[Layered], fit: Callable[[Layered, Edition], Fit]
     ) -> None:
         self._shelf, self._newcomers, self._fit = shelf, newcomers, fit
+        # Votes come before what a change stands on is bound, so their fits can't be reused.
+        self._fit_in_turn = cache(fit)
         self._votes: dict[tuple[int, frozenset[Edition]], Counter[Edition]] = {}
 
     def of(self, item: Layered, editions: Sequence[Edition]) -> Edition:
-        best = self._best(item, editions)
+        best = _best(item, editions, self._fit_in_turn)
         if len(best) == 1:
             return best[0]
         return max(best, key=lambda edition: self.liking(item, edition, editions))
@@ -30,9 +33,6 @@ class Homes:
         read = self._shelf.defaults_for(item.citation, item.entry.sheet.group_id)
         return votes, edition in read, edition.pk
 
-    def _best(self, item: Layered, editions: Sequence[Edition]) -> list[Edition]:
-        return [editions[at] for at in best_fits([self._fit(item, each) for each in editions])]
-
     def _votes_of(self, sheet_id: int, editions: Sequence[Edition]) -> Counter[Edition]:
         key = sheet_id, frozenset(editions)
         if key not in self._votes:
@@ -41,6 +41,12 @@ class Homes:
                 for item in self._newcomers
                 if item.entry.sheet_id == sheet_id
                 and editions[0] in self._shelf.editions_for(item.citation)
-                for edition in self._best(item, editions)
+                for edition in _best(item, editions, self._fit)
             )
         return self._votes[key]
+
+
+def _best(
+    item: Layered, editions: Sequence[Edition], fit: Callable[[Layered, Edition], Fit]
+) -> list[Edition]:
+    return [editions[at] for at in best_fits([fit(item, each) for each in editions])]

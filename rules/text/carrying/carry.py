@@ -49,7 +49,7 @@ def carry(instruction: Instruction, old: str, new: str) -> Carried:
     if _is_official(instruction, old, new):
         return Carried(Verdict.NOW_OFFICIAL, reason=SAID)
     trail = _follow(instruction, old, new)
-    aimed = trail and _bindable(trail.instruction, new)
+    aimed = _bindable(trail.instruction, new) if trail else None
     if trail and trail.is_intact and aimed:
         has_moved = aimed.address != instruction.address
         return Carried(Verdict.MOVED if has_moved else Verdict.APPLIES, aimed)

@@ -34,7 +34,9 @@ def wording_over(
     """The change as it reads in the text that `beneath` make. None if it doesn't apply there."""
     if change.instruction.action is Action.NOTE:
         return change.instruction
-    return change.placement and as_bound(change.instruction, change.placement, printed, beneath)
+    if change.placement is None:
+        return None
+    return as_bound(change.instruction, change.placement, printed, beneath)
 
 
 def against_erratum(

@@ -47,7 +47,7 @@ def is_said(old: str, result: str, new: str) -> bool:
         return True
     return (
         _has_difference(old, result, new, terms)
-        or _has_difference(*map(_by_clause, (old, result, new)), terms)
+        or _has_difference(_by_clause(old), _by_clause(result), _by_clause(new), terms)
         or _has_new_words(old, result, new)
     )
 

@@ -20,6 +20,16 @@ def review_wording(
     actor: Viewer, revision: EntryRevision, verdict: Verdict, note: str = ""
 ) -> Review:
     """It replaces whatever they said of this revision before."""
+    review = store_review(actor, revision, verdict, note)
+    kind = Kind.APPROVED if verdict is Verdict.APPROVE else Kind.CHANGES_ASKED
+    tell(actor, kind, revision, [revision.author], occasion=review.pk)
+    return review
+
+
+def store_review(
+    actor: Viewer, revision: EntryRevision, verdict: Verdict, note: str = ""
+) -> Review:
+    """For an action that tells the author in its own words."""
     # Only the entry is locked: a review changes nothing that readers have cached.
     entry = ErrataEntry.objects.select_for_update(no_key=True).get(pk=revision.entry_id)
     group, note = entry.sheet.group, checked_reason(note)
@@ -37,12 +47,9 @@ def review_wording(
     if repeated := theirs.filter(verdict=verdict, note=note).first():
         return repeated
     theirs.update(is_latest=False)
-    review = revision.reviews.create(
+    return revision.reviews.create(
         reviewer=reviewer, group=group, verdict=verdict, note=note, is_private=is_hidden(entry)
     )
-    kind = Kind.APPROVED if verdict is Verdict.APPROVE else Kind.CHANGES_ASKED
-    tell(actor, kind, revision, [revision.author], occasion=review.pk)
-    return review
 
 
 @transaction.atomic

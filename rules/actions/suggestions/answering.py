@@ -13,7 +13,7 @@ from rules.actions.following.news import announce_sheet
 from rules.actions.history import make_live
 from rules.actions.notifying import Kind, tell
 from rules.actions.part_editing import Move, move_entry
-from rules.actions.reviews import review_wording
+from rules.actions.reviews import store_review
 from rules.actions.sheet_editing import open_sheet
 from rules.actions.shelf import Shelf
 from rules.actions.statuses import ask_for_review, may_accept
@@ -127,7 +127,7 @@ def _approve(actor: Viewer, revision: EntryRevision, *, is_new: bool) -> None:
     """If that is approval enough, readers get what they would in a group that asks for none."""
     entry = revision.entry
     if access.may_review(actor, entry.sheet.group_id, revision.author_id):
-        review_wording(actor, revision, Verdict.APPROVE)
+        store_review(actor, revision, Verdict.APPROVE)
     if not may_accept(actor, entry.sheet.group, revision.pk):
         announce_sheet(actor, entry.sheet)
         ask_for_review(actor, revision)

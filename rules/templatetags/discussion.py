@@ -4,14 +4,13 @@ from typing import Any
 
 from django import template
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.text import Truncator
 
 from rules.queries.discussion import tallies
 from rules.queries.discussion.subjects import entry_subject
 from rules.queries.discussion.threads import summaries, threads_about, visible_threads
+from rules.queries.excerpts import excerpt
 from rules.queries.values import EntryInfo, SheetInfo
 from rules.text.markup import render
-from rules.text.plain import plain_text
 from rules.views.desk import Desk
 from rules.views.discussion.finding import Forum
 from rules.views.requests import viewer_of
@@ -30,7 +29,7 @@ def comment_html(text: str, forum: Forum | None = None) -> SafeString:
 
 @register.filter
 def gist(text: str) -> str:
-    return Truncator(" ".join(plain_text(text).split())).chars(_GIST_LENGTH)
+    return excerpt(text, _GIST_LENGTH)
 
 
 @register.filter

@@ -7,7 +7,6 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from rules.actions.aiming import Aimed
@@ -19,9 +18,9 @@ from rules.forms.editor.rows import ChangeRow, ExampleRow, QuestionRow, Row, See
 from rules.forms.editor.seeds import ROWS, fresh_seeds
 from rules.importing.drafts import DraftEntry
 from rules.queries.bench import Bench
+from rules.queries.excerpts import excerpt
 from rules.text.changes import Action, Instruction
 from rules.text.entries import Kind
-from rules.text.plain import plain_text
 
 _ROW_KEY = re.compile(r"r([0-9]{1,4})-mode")
 _TITLE_FROM_TEXT = 60
@@ -172,7 +171,7 @@ def _default_title(changes: Sequence[Aimed], details: DraftEntry) -> str:
     if first.citation.pages:
         return _("Page %s") % first.citation.pages[0]
     words = details.questions[0].question if details.questions else first.instruction.text
-    return Truncator(" ".join(plain_text(words).split())).chars(_TITLE_FROM_TEXT) or _("General")
+    return excerpt(words, _TITLE_FROM_TEXT) or _("General")
 
 
 def _default_kind(changes: Sequence[Aimed], *, is_errata: bool) -> Kind:

@@ -3,15 +3,14 @@
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Subquery
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from rules import access
 from rules.access import Viewer
 from rules.models import Comment, Membership
 from rules.queries.discussion.threads import visible_threads
+from rules.queries.excerpts import excerpt
 from rules.queries.queue.piles import Pile, Waiting
-from rules.text.plain import plain_text
 
 _LONGEST_TITLE = 100
 
@@ -35,6 +34,6 @@ def questions(viewer: Viewer) -> Pile:
 
 
 def _question(thread: Any) -> Waiting:
-    asked = Truncator(" ".join(plain_text(thread.asked).split())).chars(_LONGEST_TITLE)
+    asked = excerpt(thread.asked, _LONGEST_TITLE)
     detail = " · ".join(filter(None, (thread.title, str(thread.author or ""))))
     return Waiting(asked or thread.title, thread.get_absolute_url(), detail, thread.created_at)

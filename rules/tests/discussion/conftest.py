@@ -1,5 +1,4 @@
 import pytest
-from django.test import Client
 
 from rules.tests.kites import add_kites
 from rules.tests.people import add_actor
@@ -18,13 +17,3 @@ def player(db):
 @pytest.fixture
 def editor(db):
     return add_actor("editor", group="hill")
-
-
-@pytest.fixture
-def client_of():
-    def signed_in(actor):
-        client = Client()
-        client.force_login(actor.user)
-        return client
-
-    return signed_in

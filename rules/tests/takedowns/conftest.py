@@ -1,5 +1,4 @@
 import pytest
-from django.test import Client
 
 from rules.tests.takedowns.site import build
 
@@ -8,13 +7,3 @@ from rules.tests.takedowns.site import build
 def site(db, settings):
     settings.ERRATA_URL = "http://testserver"
     return build()
-
-
-@pytest.fixture
-def client_of():
-    def signed_in(actor):
-        client = Client()
-        client.force_login(actor.user)
-        return client
-
-    return signed_in

@@ -5,7 +5,6 @@ from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from rules import access
@@ -19,7 +18,7 @@ from rules.models import Comment, Thread
 from rules.models.values import QUESTIONS
 from rules.queries.bench import Bench
 from rules.queries.discussion.threads import answers_to, comments_for, quote_of
-from rules.text.plain import plain_text
+from rules.queries.excerpts import excerpt
 from rules.views.discussion.finding import forum_of, visible_thread
 from rules.views.discussion.forums import COMMENTING
 from rules.views.limits import ENTRIES
@@ -134,6 +133,6 @@ def _drafted(thread: Thread, chosen: str) -> dict[str, str]:
     return {
         "question": opening[1],
         "answer": texts.get(chosen) or next(reversed(texts.values()), ""),
-        "title": Truncator(" ".join(plain_text(opening[1]).split())).chars(_TITLE_LENGTH),
+        "title": excerpt(opening[1], _TITLE_LENGTH),
         "rule": thread.title if thread.rule_id or thread.entry_id else "",
     }

@@ -138,7 +138,7 @@ def test_sheets_and_packets_have_threads(kites, player, client_of, client):
         url = client_of(player).post(page + NEW, {"words": words, "text": "Really?"}).url
         assertContains(client.get(url), f"<mark>{words}</mark>")
         assertContains(client.get(page + "discussion/"), f"<q>{words}</q>")
-    assertContains(client.get(sheet), "Comments (2)")
+    assertContains(client.get(sheet), "All comments (2)")
     assertContains(client.get(sheet), "Comments (1)")
     assertNotContains(client.get(packet), "Really?")
     # The packet is unlisted, and its thread would lead to its code.
@@ -149,7 +149,7 @@ def test_comments_outlive_their_author_and_pass_to_a_new_curator(kites, player, 
     thread = on_rule(player, "launching")
     player.user.delete()
     hand_over_game(OPERATOR, thread.game, Group.objects.get(slug="beach"))
-    assertContains(client.get(thread.get_absolute_url()), "A former member")
+    assertContains(client.get(thread.get_absolute_url()), "A deleted account")
     assert Thread.objects.get().group.slug == "beach"
 
 

@@ -2,12 +2,12 @@ from rules.models import Change
 from rules.tests.routes.table import ANYONE, CLUB_ONLY, Row
 
 GAME = "/games/kites/"
-CHANGE = GAME + "entries/soft-landings/changes/{settled_change}/"
+CHANGE = GAME + "entries/lamps/changes/{settled_change}/"
 EDITORS = [302, 403, 403, 403, 403, 302, 302]
 
 
 def prepare(world):
-    change = Change.objects.get(revision__live_in__slug="soft-landings")
+    change = Change.objects.get(revision__live_in__slug="lamps")
     return {"settled_change": change.pk, "settled_revision": change.revision_id}
 
 

@@ -19,8 +19,10 @@ def unread_notices(request: HttpRequest) -> int:
 
 
 @register.inclusion_tag("following/_button.html")
-def watch_button(request: HttpRequest, game: str, sheet: str = "") -> dict[str, Any]:
-    """Takes slugs."""
+def watch_button(
+    request: HttpRequest, game: str, sheet: str = "", ruleset: str = ""
+) -> dict[str, Any]:
+    """Takes slugs, and the query string of the ruleset to come back to."""
     viewer = viewer_of(request)
     watched = watched_in(viewer, game)
     url = (
@@ -29,6 +31,7 @@ def watch_button(request: HttpRequest, game: str, sheet: str = "") -> dict[str, 
     return {
         "url": url,
         "sheet": sheet,
+        "ruleset": ruleset,
         "is_signed_in": viewer.user is not None,
         "is_watching": sheet in watched,
         "watches_game": "" in watched,

@@ -1,5 +1,6 @@
 """A hidden thing behaves exactly like an unknown one, even once a member has warmed the caches."""
 
+import re
 from base64 import b64encode
 
 import pytest
@@ -13,6 +14,8 @@ from rules.tests.views.pages import GAME, HTMX, game_pages, words
 
 pytestmark = pytest.mark.django_db
 
+# A form's CSRF token is masked afresh for each reply.
+TOKEN = re.compile(r'value="\w{64}"')
 SECRET = f"""
 ## Section: Plots
 
@@ -72,7 +75,7 @@ def signed_in(group):
 def seen_by(client):
     client.cookies.pop("ruleset", None)
     replies = {url: client.get(url, headers=HTMX) for url in URLS}
-    return {url: (reply.status_code, reply.text) for url, reply in replies.items()}
+    return {url: (reply.status_code, TOKEN.sub("", reply.text)) for url, reply in replies.items()}
 
 
 @pytest.mark.parametrize("hide", [private_sheet, draft_entry, private_edition])

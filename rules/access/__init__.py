@@ -18,6 +18,7 @@ from rules.access.books import (
     require_book_namer,
     require_edition_owner,
 )
+from rules.access.compiling import among
 from rules.access.discussion import (
     legible_comments,
     may_add_to,
@@ -101,6 +102,7 @@ __all__ = [
     "REVIEWERS",
     "Viewer",
     "alterable_editions",
+    "among",
     "as_suggester",
     "editable_imports",
     "editable_packets",

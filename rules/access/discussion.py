@@ -5,6 +5,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from rules.access.books import readable_editions
+from rules.access.compiling import among
 from rules.access.groups import may_edit
 from rules.access.moderation import may_moderate
 from rules.access.packets import known_packets, readable_versions
@@ -23,15 +24,14 @@ from rules.models import (
     Sheet,
     Thread,
 )
-from rules.text.cache import MEGABYTE, BoundedCache
-
-# Queries that were never run, so they hold no rows. Putting one together takes far longer than
-# running it.
-_QUERIES = BoundedCache[QuerySet[Thread]](8 * MEGABYTE, lambda _query: MEGABYTE // 4)
 
 
 def threads_readable_by(viewer: Viewer) -> QuerySet[Thread]:
-    return _QUERIES.get(viewer.sight, lambda: Thread.objects.filter(_readable(viewer))).all()
+    return Thread.objects.filter(among(_threads, viewer))
+
+
+def _threads(viewer: Viewer) -> QuerySet[Thread]:
+    return Thread.objects.filter(_readable(viewer))
 
 
 def _readable(viewer: Viewer) -> Q:
@@ -72,7 +72,7 @@ def _readable(viewer: Viewer) -> Q:
 
 def readable_comments(viewer: Viewer) -> Q:
     """Stubs too: see `legible_comments`."""
-    return Q(thread__in=threads_readable_by(viewer))
+    return among(_threads, viewer, "thread")
 
 
 def legible_comments(viewer: Viewer) -> Q:

@@ -5,18 +5,26 @@ The other modules' conditions include these, so a query needs one only if it sta
 
 from collections.abc import Sequence
 
-from django.db.models import Q
+from django.db.models import Model, Q
+from django.db.models.expressions import RawSQL
 
 from rules.access.groups import may_edit
 from rules.access.viewer import Viewer
 from rules.models import Edition, PictureUse, Takedown
 
-DOWN_BOOKS = Takedown.objects.exclude(book=None).values("book")
-DOWN_EDITIONS = Takedown.objects.exclude(edition=None).values("edition")
-DOWN_SHEETS = Takedown.sheets.through.objects.values("sheet")
-DOWN_ENTRIES = Takedown.entries.through.objects.values("errataentry")
-DOWN_PACKETS = Takedown.objects.exclude(packet=None).values("packet")
-DOWN_PICTURES = Takedown.objects.exclude(picture=None).values("picture")
+
+def _down(table: type[Model], field: str) -> RawSQL:
+    """Raw, because these are in most queries, and the ORM is slow to nest a queryset."""
+    column = {each.name: each.column for each in table._meta.fields}[field]
+    return RawSQL(f"SELECT {column} FROM {table._meta.db_table} WHERE {column} IS NOT NULL", ())
+
+
+DOWN_BOOKS = _down(Takedown, "book")
+DOWN_EDITIONS = _down(Takedown, "edition")
+DOWN_SHEETS = _down(Takedown.sheets.through, "sheet")
+DOWN_ENTRIES = _down(Takedown.entries.through, "errataentry")
+DOWN_PACKETS = _down(Takedown, "packet")
+DOWN_PICTURES = _down(Takedown, "picture")
 
 STANDING_EDITIONS = ~Q(pk__in=DOWN_EDITIONS) & ~Q(book__in=DOWN_BOOKS)
 STANDING_SHEETS = ~Q(pk__in=DOWN_SHEETS)

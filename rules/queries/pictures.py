@@ -35,6 +35,10 @@ def visible_digests(viewer: Viewer, digests: Collection[str]) -> set[str]:
 
 def visible_uses(viewer: Viewer) -> QuerySet[PictureUse]:
     """A picture that is itself taken down keeps its uses, to come back with. Don't serve it."""
+    return PictureUse.objects.filter(access.among(_uses, viewer))
+
+
+def _uses(viewer: Viewer) -> QuerySet[PictureUse]:
     versions = PacketVersion.objects.filter(access.readable_versions(viewer))
     return PictureUse.objects.filter(
         Q(edition__in=Edition.objects.filter(access.readable_editions(viewer)))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from rules import access
@@ -37,8 +37,7 @@ def visible_notices(viewer: Viewer, *, unread: bool = False) -> QuerySet[Notice]
     # Every page counts the unread, and most often there are none to build a condition for.
     seen = Q(pk__in=[])
     for name in notices.values_list("subject_type", flat=True).distinct():
-        subjects = SUBJECTS[name].visible(viewer).filter(pk=OuterRef("subject_id"))
-        seen |= Q(Exists(subjects), subject_type=name)
+        seen |= Q(subject_type=name) & access.among(SUBJECTS[name].visible, viewer, "subject_id")
     return notices.filter(seen).select_related("actor").order_by("-created_at", "-pk")
 
 

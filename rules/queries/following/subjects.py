@@ -31,7 +31,7 @@ from rules.queries.following.cards import Card
 
 @dataclass(frozen=True, slots=True)
 class Subject:
-    """`visible` gives the rows that a viewer may see today. `card` makes no query."""
+    """`visible` gives the rows that a viewer may see today. Neither function runs a query."""
 
     visible: Callable[[Viewer], QuerySet[Any]]
     card: Callable[[Any], Card]

@@ -17,6 +17,11 @@ _MORE_PAGES = phrase(
     rf"(?P<joint>\+|(?:,\s*)?and|,?\s*&|,|/)\s*(?:{_PAGE_WORD})?{_PAGE_NUMBER}{_SPAN}"
     r"(?! (?:sentence|paragraph|bullet))"
 )
+# A longer word in capitals is as likely to be a title.
+_CODE_FIRST = re.compile(
+    r"^(?P<name>[\w’' ,*-]{0,100}?)\b(?P<code>[A-Z]{2}[0-9]?) "
+    r"(?P<pages>pp?\. ?[0-9]+(?:[-–][0-9]+)?)(?=[*_]*[:,])"
+)
 _LONGEST_SPAN = 50
 _SIDE = phrase("(?:left|right)(?:-hand)? column|line [0-9]+(?=[,:])")
 _HINT = phrase(r",?\s*(?:(?:column|col\.?|line) [0-9]+|(?:left|right)(?:-hand)? column)")
@@ -48,6 +53,14 @@ _VERSION = re.compile(
     r"|\w+ printing|(?:new|added|updated|revised):? [\w ,./-]*[0-9]",
     re.IGNORECASE,
 )
+
+
+def with_code_last(line: str) -> str:
+    """A line that opens by citing "RB p. 4", with that in the form "p. 4RB"."""
+    match = _CODE_FIRST.match(line)
+    if not match or not all(word[0].isupper() for word in re.findall(r"\w{4,}", match["name"])):
+        return line
+    return match.expand(r"\g<name>\g<pages>\g<code>") + line[match.end() :]
 
 
 def read_locator(scanner: Scanner, target: Target, *, bare_numbers: bool = False) -> bool:

@@ -7,7 +7,7 @@ from rules.importing.sheets.addresses import read_step
 from rules.importing.sheets.clause import Clause
 from rules.importing.sheets.clauses import read_clause
 from rules.importing.sheets.leftovers import PAGES, pages_differ
-from rules.importing.sheets.locators import BOOK_TITLE, read_brackets, read_locator
+from rules.importing.sheets.locators import BOOK_TITLE, read_brackets, read_locator, with_code_last
 from rules.importing.sheets.names import TABLE_NUMBER, ends_quoted_title, is_title_case, read_name
 from rules.importing.sheets.phrases import read_target
 from rules.importing.sheets.scanner import END, Scanner, opens_quote, phrase
@@ -41,7 +41,7 @@ class Opening:
 
 def read_opening(text: str, context: Target | None = None) -> Opening:
     """`context` is a citation on the line above that still waits for its instruction."""
-    scanner = Scanner(text)
+    scanner = Scanner(with_code_last(text))
     lead = Target(steps=list(context.steps) if context else [])
     while mark := scanner.take(_MARK):
         lead.version_mark = mark["version"] or lead.version_mark

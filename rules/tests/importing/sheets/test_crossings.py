@@ -15,6 +15,8 @@ CITATIONS = [
     "Thin Ice (p. 12). ",
     "**Thin Ice (p.12RB):** ",
     "Thin Ice, page 12\n",
+    "RB p. 12, Thin Ice: ",
+    "Thin Ice, RB p.12: ",
     "Keeper's Manual, Page 12, Thin Ice: ",
     "### Thin Ice [pg. 12]\n\n",
     "- [New] Page 12 — Thin Ice: ",

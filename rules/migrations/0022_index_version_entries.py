@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations
 
 
-def index_entries(apps, schema_editor):
+def index_entries(apps: Any, schema_editor: Any) -> None:
     """Versions that were published before the index hold their entries only in frozen rules."""
     VersionEntry = apps.get_model("rules", "VersionEntry")
     revisions = apps.get_model("rules", "EntryRevision").objects

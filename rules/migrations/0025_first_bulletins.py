@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations
 
 
-def note_what_is_there(apps, schema_editor):
+def note_what_is_there(apps: Any, schema_editor: Any) -> None:
     """Or else the next edit to an old sheet would announce all of it as new."""
     Bulletin = apps.get_model("rules", "Bulletin")
     entries = apps.get_model("rules", "ErrataEntry").objects.filter(deleted_at=None, bulletins=None)

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Exists, OuterRef
-from django.db.models.expressions import Combinable
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 
 from rules import access
@@ -32,16 +31,13 @@ class Line:
     is_inside: bool = False
 
 
-def may_have_story() -> Combinable:
+def may_have_story() -> Q:
     """Of entries: more has happened than its start. For most, that spares reading a timeline."""
     entry = OuterRef("pk")
     later = EntryEvent.objects.filter(entry=entry).exclude(kind=EventKind.STATUS, former_status="")
     reviews = Review.objects.filter(revision__entry=entry)
-    return (
-        Exists(later)
-        | Exists(reviews)
-        | Exists(EntryRevision.objects.filter(entry=entry, number=2))
-    )
+    second = EntryRevision.objects.filter(entry=entry, number=2)
+    return Q(Exists(later)) | Q(Exists(reviews)) | Q(Exists(second))
 
 
 def timeline_of(viewer: Viewer, entry: ErrataEntry) -> list[Line]:

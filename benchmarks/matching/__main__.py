@@ -9,7 +9,7 @@ from time import process_time
 
 from benchmarks.matching.cases import DISGUISES, Case, score
 from benchmarks.matching.real import PAIRS, read_edition, real_case
-from benchmarks.matching.seeded import enlarged, paragraphs, seeded_case
+from benchmarks.matching.seeded import enlarged, estranged, paragraphs, seeded_case
 from benchmarks.report import Figure, report
 from rules.text.catalogue import Candidate
 from rules.text.matching import Pairing, pair_rules
@@ -75,8 +75,12 @@ def figures(options: Namespace) -> Iterable[Figure]:
         cases = [seeded_case(cut, seed) for cut in cuts for seed in options.seeds]
         yield from accuracy("Seeded paragraphs", cases)
     if "growth" in options.parts:
-        for name, book in (("Seeded SRD", srd), ("Seeded paragraphs", cuts[0])):
-            small, large = (seeded_case(enlarged(book, n), options.seeds[0]) for n in (1, 10))
+        for name, book, copied in (
+            ("Unrelated paragraphs", cuts[0], estranged),
+            ("Copied paragraphs", cuts[0], enlarged),
+            ("Copied SRD", srd, enlarged),
+        ):
+            small, large = (seeded_case(copied(book, n), options.seeds[0]) for n in (1, 10))
             yield growth(name, small, large)
         yield growth("Twins", twins(RULES), twins(10 * RULES))
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
+from string import ascii_lowercase
 
 from benchmarks.matching.cases import Case
 from rules.text.catalogue import Candidate
@@ -57,6 +58,22 @@ def enlarged(rules: Sequence[Candidate], times: int) -> list[Candidate]:
         )
         for copy in range(times)
         for rule in rules
+    ]
+
+
+def estranged(rules: Sequence[Candidate], times: int) -> list[Candidate]:
+    """Copies of a book, each with its alphabet turned further: more rules, but no more twins."""
+    turns = [
+        str.maketrans(ascii_lowercase, ascii_lowercase[copy:] + ascii_lowercase[:copy])
+        for copy in range(times)
+    ]
+    return [
+        replace(
+            rule,
+            title=rule.title.lower().translate(turns[rule.key // len(rules)]),
+            text=rule.text.lower().translate(turns[rule.key // len(rules)]),
+        )
+        for rule in enlarged(rules, times)
     ]
 
 

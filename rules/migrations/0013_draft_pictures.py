@@ -5,23 +5,113 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('rules', '0012_version_files_and_tallies'),
+        ("rules", "0012_version_files_and_tallies"),
     ]
 
     operations = [
         migrations.RemoveConstraint(
-            model_name='pictureuse',
-            name='picture_use_has_one_owner',
+            model_name="pictureuse",
+            name="picture_use_has_one_owner",
         ),
         migrations.AddField(
-            model_name='pictureuse',
-            name='packet',
-            field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='rules.packet'),
+            model_name="pictureuse",
+            name="packet",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="rules.packet",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='pictureuse',
-            constraint=models.CheckConstraint(condition=models.Q(models.Q(('edition__isnull', False), ('icon__isnull', True), ('packet__isnull', True), ('revision__isnull', True), ('sheet__isnull', True), ('sheet_import__isnull', True), ('uploader__isnull', True), ('version__isnull', True)), models.Q(('edition__isnull', True), ('icon__isnull', True), ('packet__isnull', True), ('revision__isnull', True), ('sheet__isnull', False), ('sheet_import__isnull', True), ('uploader__isnull', True), ('version__isnull', True)), models.Q(('edition__isnull', True), ('icon__isnull', True), ('packet__isnull', True), ('revision__isnull', False), ('sheet__isnull', True), ('sheet_import__isnull', True), ('uploader__isnull', True), ('version__isnull', True)), models.Q(('edition__isnull', True), ('icon__isnull', True), ('packet__isnull', True), ('revision__isnull', True), ('sheet__isnull', True), ('sheet_import__isnull', True), ('uploader__isnull', True), ('version__isnull', False)), models.Q(('edition__isnull', True), ('icon__isnull', True), ('packet__isnull', False), ('revision__isnull', True), ('sheet__isnull', True), ('sheet_import__isnull', True), ('uploader__isnull', True), ('version__isnull', True)), models.Q(('edition__isnull', True), ('icon__isnull', False), ('packet__isnull', True), ('revision__isnull', True), ('sheet__isnull', True), ('sheet_import__isnull', True), ('uploader__isnull', True), ('version__isnull', True)), models.Q(('edition__isnull', True), ('icon__isnull', True), ('packet__isnull', True), ('revision__isnull', True), ('sheet__isnull', True), ('sheet_import__isnull', False), ('uploader__isnull', True), ('version__isnull', True)), models.Q(('edition__isnull', True), ('icon__isnull', True), ('packet__isnull', True), ('revision__isnull', True), ('sheet__isnull', True), ('sheet_import__isnull', True), ('uploader__isnull', False), ('version__isnull', True)), _connector='OR'), name='picture_use_has_one_owner'),
+            model_name="pictureuse",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(
+                        ("edition__isnull", False),
+                        ("icon__isnull", True),
+                        ("packet__isnull", True),
+                        ("revision__isnull", True),
+                        ("sheet__isnull", True),
+                        ("sheet_import__isnull", True),
+                        ("uploader__isnull", True),
+                        ("version__isnull", True),
+                    ),
+                    models.Q(
+                        ("edition__isnull", True),
+                        ("icon__isnull", True),
+                        ("packet__isnull", True),
+                        ("revision__isnull", True),
+                        ("sheet__isnull", False),
+                        ("sheet_import__isnull", True),
+                        ("uploader__isnull", True),
+                        ("version__isnull", True),
+                    ),
+                    models.Q(
+                        ("edition__isnull", True),
+                        ("icon__isnull", True),
+                        ("packet__isnull", True),
+                        ("revision__isnull", False),
+                        ("sheet__isnull", True),
+                        ("sheet_import__isnull", True),
+                        ("uploader__isnull", True),
+                        ("version__isnull", True),
+                    ),
+                    models.Q(
+                        ("edition__isnull", True),
+                        ("icon__isnull", True),
+                        ("packet__isnull", True),
+                        ("revision__isnull", True),
+                        ("sheet__isnull", True),
+                        ("sheet_import__isnull", True),
+                        ("uploader__isnull", True),
+                        ("version__isnull", False),
+                    ),
+                    models.Q(
+                        ("edition__isnull", True),
+                        ("icon__isnull", True),
+                        ("packet__isnull", False),
+                        ("revision__isnull", True),
+                        ("sheet__isnull", True),
+                        ("sheet_import__isnull", True),
+                        ("uploader__isnull", True),
+                        ("version__isnull", True),
+                    ),
+                    models.Q(
+                        ("edition__isnull", True),
+                        ("icon__isnull", False),
+                        ("packet__isnull", True),
+                        ("revision__isnull", True),
+                        ("sheet__isnull", True),
+                        ("sheet_import__isnull", True),
+                        ("uploader__isnull", True),
+                        ("version__isnull", True),
+                    ),
+                    models.Q(
+                        ("edition__isnull", True),
+                        ("icon__isnull", True),
+                        ("packet__isnull", True),
+                        ("revision__isnull", True),
+                        ("sheet__isnull", True),
+                        ("sheet_import__isnull", False),
+                        ("uploader__isnull", True),
+                        ("version__isnull", True),
+                    ),
+                    models.Q(
+                        ("edition__isnull", True),
+                        ("icon__isnull", True),
+                        ("packet__isnull", True),
+                        ("revision__isnull", True),
+                        ("sheet__isnull", True),
+                        ("sheet_import__isnull", True),
+                        ("uploader__isnull", False),
+                        ("version__isnull", True),
+                    ),
+                    _connector="OR",
+                ),
+                name="picture_use_has_one_owner",
+            ),
         ),
     ]

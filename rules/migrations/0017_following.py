@@ -2,79 +2,245 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import rules.models.base
 from django.conf import settings
 from django.db import migrations, models
 
+import rules.models.base
+
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('rules', '0016_moderation'),
+        ("rules", "0016_moderation"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='user',
-            name='has_inbox',
+            model_name="user",
+            name="has_inbox",
             field=models.BooleanField(default=False),
         ),
         migrations.CreateModel(
-            name='Subscription',
+            name="Subscription",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('token', models.CharField(default=rules.models.base.new_token, max_length=40, unique=True)),
-                ('is_on', models.BooleanField(default=True)),
-                ('user', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='subscription', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "token",
+                    models.CharField(
+                        default=rules.models.base.new_token, max_length=40, unique=True
+                    ),
+                ),
+                ("is_on", models.BooleanField(default=True)),
+                (
+                    "user",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="subscription",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Bulletin',
+            name="Bulletin",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('status', models.CharField(choices=[('draft', 'draft'), ('proposed', 'proposed'), ('playtesting', 'playtesting'), ('accepted', 'accepted'), ('rejected', 'rejected'), ('withdrawn', 'withdrawn'), ('now-official', 'now-official')], max_length=15)),
-                ('happening', models.CharField(choices=[('entry-added', 'Added'), ('entry-reworded', 'Reworded'), ('entry-moved', 'Moved')], max_length=20)),
-                ('is_public', models.BooleanField(help_text='Its sheet was public at the time.')),
-                ('created_at', models.DateTimeField()),
-                ('entry', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='bulletins', to='rules.errataentry')),
-                ('revision', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='rules.entryrevision')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("draft", "draft"),
+                            ("proposed", "proposed"),
+                            ("playtesting", "playtesting"),
+                            ("accepted", "accepted"),
+                            ("rejected", "rejected"),
+                            ("withdrawn", "withdrawn"),
+                            ("now-official", "now-official"),
+                        ],
+                        max_length=15,
+                    ),
+                ),
+                (
+                    "happening",
+                    models.CharField(
+                        choices=[
+                            ("entry-added", "Added"),
+                            ("entry-reworded", "Reworded"),
+                            ("entry-moved", "Moved"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("is_public", models.BooleanField(help_text="Its sheet was public at the time.")),
+                ("created_at", models.DateTimeField()),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="bulletins",
+                        to="rules.errataentry",
+                    ),
+                ),
+                (
+                    "revision",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rules.entryrevision",
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.CheckConstraint(condition=models.Q(('happening__in', ['entry-added', 'entry-reworded', 'entry-moved'])), name='bulletin_happening_known')],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            ("happening__in", ["entry-added", "entry-reworded", "entry-moved"])
+                        ),
+                        name="bulletin_happening_known",
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Notice',
+            name="Notice",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(max_length=40)),
-                ('subject_type', models.CharField(max_length=40)),
-                ('subject_id', models.BigIntegerField()),
-                ('occasion', models.CharField(help_text='Tells two things about one subject.', max_length=100)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('read_at', models.DateTimeField(blank=True, null=True)),
-                ('mail_at', models.DateTimeField(blank=True, help_text='Set while it awaits mailing.', null=True)),
-                ('actor', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('recipient', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='notices', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=40)),
+                ("subject_type", models.CharField(max_length=40)),
+                ("subject_id", models.BigIntegerField()),
+                (
+                    "occasion",
+                    models.CharField(
+                        help_text="Tells two things about one subject.", max_length=100
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("read_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "mail_at",
+                    models.DateTimeField(
+                        blank=True, help_text="Set while it awaits mailing.", null=True
+                    ),
+                ),
+                (
+                    "actor",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "recipient",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="notices",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'indexes': [models.Index(condition=models.Q(('read_at', None)), fields=['recipient'], name='unread_notices'), models.Index(condition=models.Q(('mail_at__isnull', False)), fields=['mail_at'], name='notices_to_mail')],
-                'constraints': [models.UniqueConstraint(fields=('subject_type', 'subject_id', 'occasion', 'recipient'), name='told_once')],
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("read_at", None)),
+                        fields=["recipient"],
+                        name="unread_notices",
+                    ),
+                    models.Index(
+                        condition=models.Q(("mail_at__isnull", False)),
+                        fields=["mail_at"],
+                        name="notices_to_mail",
+                    ),
+                ],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("subject_type", "subject_id", "occasion", "recipient"),
+                        name="told_once",
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Watch',
+            name="Watch",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('created_at', models.DateTimeField(auto_now_add=True)),
-                ('game', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='rules.game')),
-                ('packet', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='rules.packet')),
-                ('sheet', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='rules.sheet')),
-                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='watches', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "game",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rules.game",
+                    ),
+                ),
+                (
+                    "packet",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rules.packet",
+                    ),
+                ),
+                (
+                    "sheet",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rules.sheet",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="watches",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'verbose_name_plural': 'watches',
-                'constraints': [models.UniqueConstraint(fields=('user', 'game'), name='game_watched_once'), models.UniqueConstraint(fields=('user', 'sheet'), name='sheet_watched_once'), models.UniqueConstraint(fields=('user', 'packet'), name='packet_watched_once'), models.CheckConstraint(condition=models.Q(models.Q(('game__isnull', False), ('packet', None), ('sheet', None)), models.Q(('game', None), ('packet', None), ('sheet__isnull', False)), models.Q(('game', None), ('packet__isnull', False), ('sheet', None)), _connector='OR'), name='watch_is_on_one_thing')],
+                "verbose_name_plural": "watches",
+                "constraints": [
+                    models.UniqueConstraint(fields=("user", "game"), name="game_watched_once"),
+                    models.UniqueConstraint(fields=("user", "sheet"), name="sheet_watched_once"),
+                    models.UniqueConstraint(fields=("user", "packet"), name="packet_watched_once"),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(("game__isnull", False), ("packet", None), ("sheet", None)),
+                            models.Q(("game", None), ("packet", None), ("sheet__isnull", False)),
+                            models.Q(("game", None), ("packet__isnull", False), ("sheet", None)),
+                            _connector="OR",
+                        ),
+                        name="watch_is_on_one_thing",
+                    ),
+                ],
             },
         ),
     ]

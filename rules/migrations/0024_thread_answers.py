@@ -4,19 +4,20 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('rules', '0023_takedowns'),
+        ("rules", "0023_takedowns"),
     ]
 
     operations = [
         migrations.RemoveField(
-            model_name='thread',
-            name='answer',
+            model_name="thread",
+            name="answer",
         ),
         migrations.AddField(
-            model_name='thread',
-            name='answers',
-            field=models.ManyToManyField(blank=True, related_name='answered_threads', to='rules.errataentry'),
+            model_name="thread",
+            name="answers",
+            field=models.ManyToManyField(
+                blank=True, related_name="answered_threads", to="rules.errataentry"
+            ),
         ),
     ]

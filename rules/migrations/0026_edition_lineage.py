@@ -5,36 +5,111 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('rules', '0025_first_bulletins'),
+        ("rules", "0025_first_bulletins"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='edition',
-            name='previous',
-            field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='successors', to='rules.edition'),
+            model_name="edition",
+            name="previous",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="successors",
+                to="rules.edition",
+            ),
         ),
         migrations.AddField(
-            model_name='edition',
-            name='stage',
-            field=models.CharField(choices=[('waiting', 'Only its editors see it, until they have reviewed the matching.'), ('published', 'It is the default, or was until a later one.'), ('undone', 'It was published and taken back. Links that name it still open.')], default='published', max_length=10),
+            model_name="edition",
+            name="stage",
+            field=models.CharField(
+                choices=[
+                    ("waiting", "Only its editors see it, until they have reviewed the matching."),
+                    ("published", "It is the default, or was until a later one."),
+                    ("undone", "It was published and taken back. Links that name it still open."),
+                ],
+                default="published",
+                max_length=10,
+            ),
         ),
         migrations.CreateModel(
-            name='RuleMatch',
+            name="RuleMatch",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('paired', '`old` and `new` are the one rule.'), ('split', '`new` is a part of what `old` was.'), ('merged', '`old` has gone into `new`.'), ('added', '`new` continues nothing.'), ('removed', 'Nothing continues `old`.')], max_length=10)),
-                ('certainty', models.FloatField(default=1, help_text='From 0 to 1.')),
-                ('is_checked', models.BooleanField(default=False)),
-                ('edition', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='matches', to='rules.edition')),
-                ('new', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='rules.rule')),
-                ('old', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='rules.rule')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("paired", "`old` and `new` are the one rule."),
+                            ("split", "`new` is a part of what `old` was."),
+                            ("merged", "`old` has gone into `new`."),
+                            ("added", "`new` continues nothing."),
+                            ("removed", "Nothing continues `old`."),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("certainty", models.FloatField(default=1, help_text="From 0 to 1.")),
+                ("is_checked", models.BooleanField(default=False)),
+                (
+                    "edition",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="matches",
+                        to="rules.edition",
+                    ),
+                ),
+                (
+                    "new",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rules.rule",
+                    ),
+                ),
+                (
+                    "old",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rules.rule",
+                    ),
+                ),
             ],
             options={
-                'verbose_name_plural': 'rule matches',
-                'constraints': [models.CheckConstraint(condition=models.Q(('kind__in', ['paired', 'split', 'merged', 'added', 'removed'])), name='match_kind_known'), models.CheckConstraint(condition=models.Q(models.Q(('kind', 'added'), ('new__isnull', False), ('old', None)), models.Q(('kind', 'removed'), ('new', None), ('old__isnull', False)), models.Q(('kind__in', ['paired', 'split', 'merged']), ('new__isnull', False), ('old__isnull', False)), _connector='OR'), name='match_names_its_rules')],
+                "verbose_name_plural": "rule matches",
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            ("kind__in", ["paired", "split", "merged", "added", "removed"])
+                        ),
+                        name="match_kind_known",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(("kind", "added"), ("new__isnull", False), ("old", None)),
+                            models.Q(("kind", "removed"), ("new", None), ("old__isnull", False)),
+                            models.Q(
+                                ("kind__in", ["paired", "split", "merged"]),
+                                ("new__isnull", False),
+                                ("old__isnull", False),
+                            ),
+                            _connector="OR",
+                        ),
+                        name="match_names_its_rules",
+                    ),
+                ],
             },
         ),
     ]

@@ -5,22 +5,62 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('rules', '0027_carried_bindings'),
+        ("rules", "0027_carried_bindings"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='SheetAlert',
+            name="SheetAlert",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('edition', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='rules.edition')),
-                ('erratum', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='rules.entryrevision')),
-                ('sheet', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='alerts', to='rules.sheet')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "edition",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rules.edition",
+                    ),
+                ),
+                (
+                    "erratum",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rules.entryrevision",
+                    ),
+                ),
+                (
+                    "sheet",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="alerts",
+                        to="rules.sheet",
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('sheet', 'edition'), name='one_alert_per_edition'), models.UniqueConstraint(fields=('sheet', 'erratum'), name='one_alert_per_erratum'), models.CheckConstraint(condition=models.Q(('edition', None), ('erratum', None), _connector='XOR'), name='alert_has_one_cause')],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("sheet", "edition"), name="one_alert_per_edition"
+                    ),
+                    models.UniqueConstraint(
+                        fields=("sheet", "erratum"), name="one_alert_per_erratum"
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(("edition", None), ("erratum", None), _connector="XOR"),
+                        name="alert_has_one_cause",
+                    ),
+                ],
             },
         ),
     ]

@@ -1,6 +1,5 @@
 """Attaching a change to another rule: find it, see what it would say, and confirm."""
 
-
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse

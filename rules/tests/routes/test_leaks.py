@@ -5,7 +5,14 @@ import re
 from urllib.parse import urljoin, urlsplit
 
 import pytest
+from allauth.account.models import EmailAddress
+from django.utils import timezone
 
+from rules.access import OPERATOR
+from rules.actions.following.mailing import mail_notices
+from rules.actions.notifying import Kind
+from rules.models import Notice, Subscription
+from rules.queries.following.subjects import SUBJECTS
 from rules.tests.routes.table import OUTSIDERS, ROWS
 from rules.tests.routes.world import SECRETS
 
@@ -58,6 +65,11 @@ def test_private_words_never_reach_an_outsider(role, world, client_of, members_p
     plain = [url for url in members_pages if not SECRET.search(url)]
     found = {word.lower() for url in plain for word in SECRET.findall(members_pages[url])}
     assert found == set(SECRETS), "the crawl must reach private text to prove anything"
+    for marker in ('class="tidings', 'class="quoted', 'class="comment"', 'class="playtest"'):
+        assert any(marker in text and SECRET.search(text) for text in members_pages.values()), (
+            marker
+        )
+    assert any("<entry>" in members_pages[url] for url in plain if url.endswith(".atom"))
 
     client = client_of(role)
     pages = crawl(client, plain)
@@ -80,3 +92,29 @@ def test_a_link_that_holds_a_private_word_behaves_like_an_unknown_one(role, worl
     assert {word for _, word in tried} == set(SECRETS)
     for url, word in tried:
         assert reply(url, word) == reply(url.replace(word, "unheard"), "unheard"), url
+
+
+@pytest.mark.parametrize("role", ["owner", *OUTSIDERS[1:]])
+def test_notices_of_everything_give_only_a_member_private_words(
+    role, world, client_of, settings, mailoutbox
+):
+    """As if each had been sent while its subject was public, and were read or mailed only now."""
+    settings.EMAIL_HOST = "localhost"
+    user = world.users[role]
+    EmailAddress.objects.create(user=user, email=user.email, verified=True)
+    Subscription.objects.update_or_create(user=user, defaults={"is_on": True})
+    things = [(name, thing) for name, each in SUBJECTS.items() for thing in each.visible(OPERATOR)]
+    assert {name for name, _ in things} == set(SUBJECTS)
+    unread = {"recipient": user, "kind": Kind.MENTION, "mail_at": timezone.now()}
+    Notice.objects.bulk_create(
+        Notice(subject_type=name, subject_id=thing.pk, occasion="old", **unread)
+        for name, thing in things
+    )
+
+    assert mail_notices()
+    letters = "".join(f"{each.subject} {each.extra_headers} {each.body}" for each in mailoutbox)
+    inbox = "".join(text_of(client_of(role).get(f"/inbox/?page={page}")) for page in (1, 2, 3))
+
+    for text in (letters, inbox):
+        found = {word.lower() for word in SECRET.findall(text)}
+        assert found == (set(SECRETS) if role == "owner" else set())

@@ -18,7 +18,7 @@ def prepare(world):
     private = on_rule(
         member, "flying", "Why?", Pointer(words=IN_SHEET), game="kites", ruleset="sheets=vault"
     )
-    on_rule(member, "storms--club", "How?", Pointer(0, IN_EDITION), game="kites")
+    on_rule(member, "storms--club", f"Which {IN_EDITION}?", Pointer(0, IN_EDITION), game="kites")
     return {
         "thread": public.get_absolute_url(),
         "comment": public.comments.get().get_absolute_url(),

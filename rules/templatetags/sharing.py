@@ -27,9 +27,7 @@ def share_packet(request: HttpRequest, version: PacketVersion) -> dict[str, Any]
     link, code = full_url(request, path), spoken_code(version.packet.code)
     lines = [
         " · ".join([event.title, *_when_and_where(event)]),
-        _(
-            "Open this before you travel, so that your phone has the rules with no signal:"
-        ),
+        _("Open this before you travel, so that your phone has the rules with no signal:"),
         link,
         _("Or type the code %(code)s at %(site)s") % {"code": code, "site": full_url(request, "/")},
     ]

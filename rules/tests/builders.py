@@ -6,10 +6,14 @@ from textwrap import dedent
 
 from rules.access import OPERATOR
 from rules.actions.books import import_book
+from rules.actions.demo import load_demo
 from rules.actions.games import get_or_create_game, get_or_create_group
 from rules.actions.sheets import import_sheet
 from rules.importing.books import read_book
 from rules.importing.sheets import read_sheet
+from rules.tests.reusing import reused
+
+add_demo = reused(load_demo)
 
 
 def add_book(markdown, game="demo", code="RB", *, group=None, actor=OPERATOR, **options):

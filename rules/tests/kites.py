@@ -5,6 +5,7 @@ from rules.actions.packets.publishing import publish_packet
 from rules.models import Group, Membership, User
 from rules.publishing.plans import Plan
 from rules.tests.builders import add_book, add_sheet
+from rules.tests.reusing import reused
 
 BOOK = """\
 # Flying
@@ -120,6 +121,7 @@ The kites bounce apart.
 """
 
 
+@reused
 def add_kites(*, with_book=True):
     if with_book:
         add_book(BOOK, title="Rulebook", edition="1")

@@ -49,6 +49,11 @@ class BoundedCache(Generic[_Value]):
                 self._keep(keys[id_], value)
         return found
 
+    def clear(self) -> None:
+        with self._lock:
+            self._entries.clear()
+            self.size = 0
+
     def _find(self, key: Hashable) -> tuple[_Value, int] | None:
         with self._lock:
             if entry := self._entries.get(key):

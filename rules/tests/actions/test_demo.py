@@ -9,7 +9,7 @@ from rules.actions.demo import load_demo, load_demo_once, remove_demo
 from rules.actions.layers import Layers
 from rules.errors import InputError
 from rules.models import Binding, Edition, Game, Group, Membership, Picture, Sheet, User
-from rules.tests.builders import add_book, add_sheet
+from rules.tests.builders import add_book, add_demo, add_sheet
 from rules.text.resolution import State
 from rules.text.resolver import resolve
 
@@ -41,7 +41,7 @@ def test_the_demo_loads_with_no_doubt_and_no_unmatched_change_in_a_first_edition
 
 
 def test_with_everything_on_the_clubs_clash_only_over_collisions():
-    load_demo()
+    add_demo()
     edition = Edition.objects.get(label="2025")
     layers = Layers(edition.book.game)
 
@@ -87,7 +87,7 @@ def test_removal_leaves_other_games_as_they_were():
     add_book(BOOK, "rowing")
     add_sheet("Rowing: Delete the last sentence.", "rowing", group="oarsmen")
     before = row_counts()
-    load_demo()
+    add_demo()
 
     report = json.loads(run_remove_demo("--json"))
 
@@ -106,7 +106,7 @@ def test_removal_leaves_other_games_as_they_were():
     ids=["own sheet", "sheet of a demo group", "edited demo sheet", "private edition"],
 )
 def test_a_game_that_somebody_built_on_is_kept_and_named(build_on_it):
-    load_demo()
+    add_demo()
     build_on_it()
 
     output = run_remove_demo()
@@ -118,7 +118,7 @@ def test_a_game_that_somebody_built_on_is_kept_and_named(build_on_it):
 
 
 def test_a_demo_group_that_somebody_joined_is_kept():
-    load_demo()
+    add_demo()
     group = Group.objects.get(slug="demo-night-shift")
     Membership.objects.create(group=group, user=User.objects.create_user("member"))
 

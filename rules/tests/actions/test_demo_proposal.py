@@ -4,18 +4,19 @@ from pytest_django.asserts import assertContains
 
 from rules.access import OPERATOR
 from rules.actions.administration import issue_reset_key
-from rules.actions.demo import load_demo, remove_demo
+from rules.actions.demo import remove_demo
 from rules.actions.discussion.comments import reply
 from rules.actions.playtests.reports import Playtest, report_playtest
 from rules.errors import InputError
 from rules.models import Thread, User
+from rules.tests.builders import add_demo
 from rules.tests.people import add_actor, add_user
 from rules.tests.suggesting import suggest_rule
 
 
 @pytest.fixture
 def thread(db):
-    load_demo()
+    add_demo()
     return Thread.objects.get()
 
 

@@ -9,7 +9,7 @@ from django.db.models import ProtectedError
 
 from rules.access import OPERATOR, PUBLIC, Viewer
 from rules.actions.books import import_book
-from rules.actions.demo import load_demo, remove_demo
+from rules.actions.demo import remove_demo
 from rules.actions.games import get_or_create_game, get_or_create_group
 from rules.errors import InputError
 from rules.importing.books import read_book
@@ -21,7 +21,7 @@ from rules.queries.in_force import rules_in_force
 from rules.queries.pictures import visible_picture
 from rules.queries.search import search
 from rules.tests.actions.samples import BOOK, png
-from rules.tests.builders import add_book, add_sheet
+from rules.tests.builders import add_book, add_demo, add_sheet
 from rules.tests.publishing.samples import (
     CLUB,
     RIVAL,
@@ -202,8 +202,9 @@ def test_publishers_at_once_get_consecutive_numbers(game):
 
 
 def test_the_demo_lists_a_packet_that_goes_when_it_does():
-    load_demo()
-    assert [version.title for version in listed_versions()] == ["Spring Regatta (demo)"]
+    add_demo()
+    titles = [version.title for version in listed_versions()]
+    assert sorted(titles) == ["Fighter Group (demo)", "Spring Regatta (demo)"]
     remove_demo()
     assert (Packet.objects.count(), FrozenRule.objects.count()) == (0, 0)
 

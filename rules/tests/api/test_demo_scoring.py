@@ -2,12 +2,12 @@
 
 import pytest
 
-from rules.actions.demo import load_demo
 from rules.forms.packets.offers import Proposal
 from rules.models import Packet
 from rules.publishing.plans import plan_of, revised
 from rules.publishing.scoring.offers import offers_for
 from rules.publishing.starting import group_choices, ruleset_of
+from rules.tests.builders import add_demo
 
 pytestmark = pytest.mark.django_db
 
@@ -39,7 +39,7 @@ SPECIAL_CASES = {
 
 @pytest.fixture
 def packet():
-    load_demo()
+    add_demo()
     return Packet.objects.get(game__slug="demo-sw-armada")
 
 

@@ -6,14 +6,13 @@ import pytest
 
 from rules.access import OPERATOR, PUBLIC
 from rules.actions.books import import_book
-from rules.actions.demo import load_demo
 from rules.actions.games import get_or_create_game
 from rules.importing.books import read_book
 from rules.models import Game, PacketVersion
 from rules.publishing.frozen import FrozenReading
 from rules.queries.in_force import rules_in_force
 from rules.queries.search_export import search_data
-from rules.tests.builders import add_book, add_sheet
+from rules.tests.builders import add_book, add_demo, add_sheet
 from rules.tests.offline_search import browser_answers, open_search, random_queries, server_answer
 from rules.tests.queries.test_search import BOOK, SHEET, reading
 from rules.text.rulesets import Ruleset
@@ -188,7 +187,7 @@ def test_a_game_with_no_rules_finds_nothing(page):
 
 
 def test_the_demo_packets_and_cited_only_games_answer_as_on_the_server(page):
-    load_demo()
+    add_demo()
     readings = [FrozenReading(version) for version in PacketVersion.objects.all()]
     for game in Game.objects.all():
         sheets = tuple(game.sheets.values_list("slug", flat=True))

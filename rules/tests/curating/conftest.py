@@ -4,9 +4,11 @@ from django.test import Client
 from rules.access import Viewer
 from rules.tests.curating.editions import FIRST, SECOND, add_edition, book
 from rules.tests.people import add_user
+from rules.tests.reusing import reused
 
 
 @pytest.fixture
+@reused
 def first(db):
     return add_edition("1", book(FIRST))
 

@@ -3,6 +3,7 @@ import pytest
 from rules.tests.builders import add_book
 from rules.tests.editor.pages import Page
 from rules.tests.people import add_user
+from rules.tests.reusing import reused
 
 BOOK = """
     # Sailing
@@ -36,6 +37,7 @@ BOOK = """
 
 
 @pytest.fixture
+@reused
 def book(db):
     return add_book(BOOK)
 

@@ -2,10 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from rules.actions.demo import load_demo
 from rules.models import EntryRevision, ErrataEntry, Group
 from rules.queries.sheet_export import draft_wording
-from rules.tests.builders import add_sheet
+from rules.tests.builders import add_demo, add_sheet
 from rules.tests.editor.pages import Page
 
 EDIT = "entries/tacking/edit/"
@@ -26,7 +25,7 @@ def live(entry):
 
 
 def test_every_demo_entry_opens_and_keeps_all_that_was_not_touched(client, author):
-    load_demo()
+    add_demo()
     for group in Group.objects.exclude(slug="club"):
         author.memberships.create(group=group, role="editor")
     entries = list(ErrataEntry.objects.exclude(sheet__group=None).order_by("pk"))

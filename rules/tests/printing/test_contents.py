@@ -6,13 +6,12 @@ from dataclasses import replace
 import pytest
 from bs4 import BeautifulSoup
 
-from rules.actions.demo import load_demo
 from rules.models import PacketVersion
 from rules.publishing import frozen
 from rules.publishing.frozen import FrozenReading
 from rules.publishing.printing import unprintable
 from rules.queries.values import Ruling
-from rules.tests.builders import add_book, add_sheet
+from rules.tests.builders import add_book, add_demo, add_sheet
 from rules.tests.kites import add_kites, publish
 from rules.tests.printing.pdfs import squeezed
 from rules.tests.routes.world import picture
@@ -36,7 +35,7 @@ def said_by(client, url, selector):
 
 
 def test_the_demo_says_on_paper_what_it_says_on_its_pages(client, pdf):
-    load_demo()
+    add_demo()
     version = PacketVersion.objects.filter(packet__game__slug="demo-salvage").earliest("pk")
     root = version.get_absolute_url()
     packet, rules = pdf(f"{root}packet.pdf"), pdf(f"{root}rules.pdf")

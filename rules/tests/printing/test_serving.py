@@ -13,10 +13,12 @@ from rules.models.locks import trying_lock
 from rules.publishing.printing import press
 from rules.tests.builders import add_sheet
 from rules.tests.kites import add_kites, member_of, publish
+from rules.tests.reusing import reused
 from rules.views.packets import printing
 
 
 @pytest.fixture
+@reused
 def root():
     add_kites()
     return publish().get_absolute_url()

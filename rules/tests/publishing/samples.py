@@ -9,6 +9,7 @@ from rules.publishing.plans import read_plan
 from rules.publishing.versions import find_version
 from rules.tests.actions.samples import BOOK
 from rules.tests.builders import add_book, add_sheet
+from rules.tests.reusing import reused
 
 ERRATA = """\
 ### Entry: Longer drift
@@ -66,6 +67,7 @@ BANDS = {
 }
 
 
+@reused
 def add_game():
     add_book(BOOK, edition="2024")
     add_sheet(ERRATA, slug="errata", official=True)

@@ -10,6 +10,7 @@ from rules.queries.in_force import LiveReading, rules_in_force
 from rules.queries.search import Results, search
 from rules.queries.search_index import find_in_index
 from rules.tests.builders import add_book, add_sheet
+from rules.tests.reusing import reused
 from rules.text.rulesets import Ruleset
 from rules.text.search.query import Probe
 
@@ -111,6 +112,7 @@ def titles(query, *sheets, **options):
 
 
 @pytest.fixture
+@reused
 def book():
     add_book(BOOK)
 

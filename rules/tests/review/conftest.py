@@ -5,6 +5,7 @@ import pytest
 from rules.models import ErrataEntry, Group, Sheet
 from rules.tests.builders import add_book, add_sheet
 from rules.tests.people import add_actor
+from rules.tests.reusing import reused
 
 
 class Club(SimpleNamespace):
@@ -25,6 +26,7 @@ class Club(SimpleNamespace):
 
 
 @pytest.fixture
+@reused
 def club(db):
     add_book("## Landing\n\nStop on any field.")
     add_sheet("### Entry: Tails\n\nTails: New rule: Tails are short.", group="hill")

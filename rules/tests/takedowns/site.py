@@ -16,6 +16,7 @@ from rules.queries.in_force import rules_in_force
 from rules.tests.builders import add_book, add_sheet
 from rules.tests.people import add_actor
 from rules.tests.pictures import give_icon
+from rules.tests.reusing import reused
 from rules.tests.routes.world import picture
 from rules.text.rulesets import Ruleset
 
@@ -94,6 +95,7 @@ def publish(code=None, **details):
     return publish_packet(OPERATOR, read_plan(json.dumps(plan)), code=code)
 
 
+@reused
 def build():
     """The packet is the beach's. Its v2 adds the hill's sheet, and its v3 a ruling."""
     edition = add_book(BOOK, title="Rulebook", edition="1", group="press").edition

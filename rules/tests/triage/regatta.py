@@ -6,6 +6,7 @@ from rules.access import OPERATOR
 from rules.actions.packets.publishing import publish_packet
 from rules.publishing.plans import read_plan
 from rules.tests.builders import add_book, add_sheet
+from rules.tests.reusing import reused
 
 GAME = "/games/demo/"
 REPORT = f"{GAME}sheets/club/triage/"
@@ -98,6 +99,7 @@ Night (p.5RB): Change “4 coins” to “2 coins”.
 """
 
 
+@reused
 def first_edition():
     add_book(FIRST, group="press", edition="1")
     add_sheet(SHEET, group="hill")

@@ -1,16 +1,16 @@
 from pytest_django.asserts import assertContains
 
 from rules.access import PUBLIC
-from rules.actions.demo import load_demo
 from rules.models import Edition, Packet, Sheet
 from rules.queries.lineage import rule_changes
 from rules.queries.verdicts import Verdict, verdicts
+from rules.tests.builders import add_demo
 
 GAME = "/games/demo-salvage/"
 
 
 def test_the_demos_second_edition_shows_every_change_and_every_verdict(db, client):
-    load_demo()
+    add_demo()
     old, new = Edition.objects.order_by("pk")
 
     def verdicts_of(slug):

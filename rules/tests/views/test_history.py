@@ -5,6 +5,7 @@ from rules.importing.drafts import DraftPicture
 from rules.models import ErrataEntry
 from rules.tests.builders import add_book, add_sheet
 from rules.tests.people import add_user
+from rules.tests.reusing import reused
 from rules.tests.revising import reword
 from rules.text.entries import Example, Kind, Question
 
@@ -17,6 +18,7 @@ SHEET = "### Entry: Landings\n\nStatus: {}\n\nLanding: Replace with: Stop on {} 
 
 
 @pytest.fixture
+@reused
 def entry():
     add_book("## Landing\n\nStop on any field.\n\n## Flying\n\nMove.")
     add_sheet(SHEET.format("accepted", "a green"), group="club")

@@ -15,6 +15,7 @@ from rules.publishing.plans import read_plan
 from rules.tests.builders import add_book, add_sheet
 from rules.tests.people import add_user
 from rules.tests.pictures import give_icon, picture_bytes, picture_file, pixel_bomb
+from rules.tests.reusing import reused
 
 pytestmark = pytest.mark.django_db
 
@@ -30,6 +31,7 @@ SPOKEN = 'alt="a gust of wind"'
 
 
 @pytest.fixture
+@reused
 def game():
     add_book(BOOK)
     add_sheet(SHEET, group="club")

@@ -1,6 +1,7 @@
 """Two printings of a book, between which a rule meets every fate."""
 
 from rules.tests.builders import add_book
+from rules.tests.reusing import reused
 
 LAUNCH = "Run three paces into the wind, and let out the line until the kite lifts."
 CLIMB = "A kite climbs one span for each turn that its line stays taut."
@@ -85,6 +86,7 @@ SECOND = (
 )
 
 
+@reused
 def add_editions(**second):
     add_book(FIRST, title="Rulebook", edition="1")
     return add_book(SECOND, edition="2", **second).edition

@@ -3,6 +3,7 @@ from django.test import Client
 
 from rules.tests.builders import add_book, add_sheet
 from rules.tests.people import add_user
+from rules.tests.reusing import reused
 from rules.tests.views.managing.samples import BOOK, SHEET
 
 
@@ -13,12 +14,15 @@ def signed_in(name, **options):
 
 
 @pytest.fixture
+@reused
 def book(db):
     return add_book(BOOK, "rafts", group="press")
 
 
 @pytest.fixture
-def sheet(book):
+@reused
+def sheet(db):
+    add_book(BOOK, "rafts", group="press")
     return add_sheet(SHEET, "rafts", group="paddlers").sheet
 
 

@@ -1,0 +1,68 @@
+"""Builds a test's starting rows once, with the real actions, and gives later tests a copy."""
+
+import sys
+from copy import deepcopy
+from functools import wraps
+
+from django.apps import apps
+from django.db import connection, transaction
+
+from rules.text.cache import BoundedCache
+
+
+def reused(build):
+    """For a function that only stores rows, and whose result depends on its arguments alone.
+
+    It runs every time on a site that already has rows, and on PostgreSQL.
+    """
+    built = {}
+
+    @wraps(build)
+    def build_or_copy(*args, **options):
+        if connection.vendor != "sqlite" or not _is_empty():
+            return build(*args, **options)
+        key = repr((args, options))
+        if key in built:
+            tables, result = built[key]
+            _restore(tables)
+            _empty_caches()
+            return deepcopy(result)
+        result = build(*args, **options)
+        built[key] = _rows(), deepcopy(result)
+        return result
+
+    return build_or_copy
+
+
+def _tables():
+    models = apps.get_app_config("rules").get_models(include_auto_created=True)
+    return [connection.ops.quote_name(model._meta.db_table) for model in models]
+
+
+def _is_empty():
+    with connection.cursor() as cursor:
+        cursor.execute(" UNION ALL ".join(f"SELECT 1 FROM {table}" for table in _tables()))
+        return cursor.fetchone() is None
+
+
+def _rows():
+    with connection.cursor() as cursor:
+        return {table: cursor.execute(f"SELECT * FROM {table}").fetchall() for table in _tables()}
+
+
+@transaction.atomic
+def _restore(tables):
+    with connection.cursor() as cursor:
+        for table, rows in tables.items():
+            if rows:
+                marks = ", ".join(["%s"] * len(rows[0]))
+                cursor.executemany(f"INSERT INTO {table} VALUES ({marks})", rows)
+
+
+def _empty_caches():
+    """Every copy has the same counters and times, so it would find what another test cached."""
+    for name, module in list(sys.modules.items()):
+        if name.startswith("rules."):
+            for value in vars(module).values():
+                if isinstance(value, BoundedCache):
+                    value.clear()

@@ -70,8 +70,8 @@ def test_a_hall_behind_one_address_signs_up_mistypes_signs_in_and_reads(hill):
     assert not Tally.objects.exists(), "reading spends nothing"
 
 
-def test_two_worker_processes_share_one_allowance(tmp_path):
-    site, token = Site(tmp_path), "t" * 32
+def test_two_worker_processes_share_one_allowance(tmp_path, db):
+    site, token = Site(tmp_path).migrated(), "t" * 32
     make_group = "from rules.models import Group; Group.objects.create(slug='hill', name='Hill')"
 
     def claim(server):

@@ -2,6 +2,7 @@
 
 import os
 import socket
+import sqlite3
 import subprocess
 import sys
 from contextlib import closing, contextmanager
@@ -10,6 +11,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 
 from django.conf import settings
+from django.db import connection
 
 MANAGE = [sys.executable, str(settings.BASE_DIR / "manage.py")]
 # CI names an installed copy here, to put it through the same tests as the checkout.
@@ -33,6 +35,17 @@ class Site:
     @property
     def data(self):
         return self.folder / "data"
+
+    def migrated(self):
+        """Saves migrating an empty folder, by copying the tests' database: ask for that first."""
+        if connection.vendor == "sqlite":
+            self.data.mkdir()
+            with (
+                closing(sqlite3.connect(connection.settings_dict["NAME"])) as source,
+                closing(sqlite3.connect(self.data / "db.sqlite3")) as copy,
+            ):
+                source.backup(copy)
+        return self
 
     def start(self, *arguments, program=SCRIPT, **variables):
         environment = {k: v for k, v in os.environ.items() if k != "DATABASE_URL"}
@@ -78,9 +91,9 @@ class Server:
     greeting: str
 
     def get(self, path, headers=None):
-        with closing(HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
-            connection.request("GET", path, headers=headers or {})
-            response = connection.getresponse()
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=60)) as http:
+            http.request("GET", path, headers=headers or {})
+            response = http.getresponse()
             response.body = response.read()
             return response
 

@@ -49,8 +49,8 @@ def test_https_implies_one_proxy():
     assert [environment.proxy_count(url) for url in ("", "http://laptop", SITE)] == [0, 0, 1]
 
 
-def test_serve_prints_a_working_link_for_the_first_administrator(site):
-    with site.serving("--no-demo", "--workers", 1) as server:
+def test_serve_prints_a_working_link_for_the_first_administrator(site, db):
+    with site.migrated().serving("--no-demo", "--workers", 1) as server:
         server.process.stdout.readline()
         link = re.search(r"/setup/\w+/", server.process.stdout.readline())[0]
         assert b"Create the account" in server.get(link).body

@@ -63,8 +63,8 @@ def test_commands_that_start_together_on_an_empty_folder_all_work(site):
     assert [json.loads(result.stdout)["game"] for result in results] == ["one", "two", "three"]
 
 
-def test_output_is_utf8_whatever_the_locale(site):
-    (site.folder / "book.md").write_text("# Passing\n\nA player may pass.\n")
+def test_output_is_utf8_whatever_the_locale(site, db):
+    (site.migrated().folder / "book.md").write_text("# Passing\n\nA player may pass.\n")
     result = site.run(*IMPORT, "--edition", "初版", PYTHONIOENCODING="ascii")
     assert json.loads(result.stdout)["edition"] == "初版"
 

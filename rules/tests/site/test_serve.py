@@ -9,11 +9,12 @@ from rules.tests.site.processes import Site, assert_refused, finish, is_listenin
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
+def site(tmp_path_factory, django_db_setup):
     """One data folder for all of these, since setting it up is most of their time."""
-    return Site(tmp_path_factory.mktemp("serve"))
+    return Site(tmp_path_factory.mktemp("serve")).migrated()
 
 
+@pytest.mark.django_db  # Without one such test, pytest-django makes no database to copy.
 def test_no_demo_leaves_the_site_empty(site):
     with site.serving("--no-demo") as server:
         assert json.loads(server.get("/api/v1/games/").body)["count"] == 0

@@ -10,6 +10,7 @@ from rules.access import PUBLIC, Viewer
 from rules.models import Game, Packet, PacketVersion
 from rules.publishing.codes import stored_code
 from rules.queries.takedowns.current import marks
+from rules.text.cache import MEGABYTE, BoundedCache
 
 if TYPE_CHECKING:
     from django_stubs_ext import WithAnnotations
@@ -19,13 +20,21 @@ if TYPE_CHECKING:
 
     FoundVersion = WithAnnotations[PacketVersion, _Newest]
 
+# Queries that are never run, so they hold no rows. Every page of a packet starts from one.
+_QUERIES = BoundedCache[QuerySet["FoundVersion"]](4 * MEGABYTE, lambda _query: MEGABYTE // 16)
+
 
 def find_version(viewer: Viewer, code: str, number: int | None = None) -> "FoundVersion | None":
     """This version, or else the newest. Its `newest` is the last number that they may see."""
-    versions = _visible(viewer).filter(packet__code=stored_code(code))
+    versions = _QUERIES.get(viewer.sight, lambda: _newest_first(viewer))
+    versions = versions.filter(packet__code=stored_code(code))
     if number is not None:
         versions = versions.filter(number=number)
-    return versions.annotate(newest=_newest_number(viewer)).order_by("-number").first()
+    return versions.first()
+
+
+def _newest_first(viewer: Viewer) -> QuerySet["FoundVersion"]:
+    return _visible(viewer).annotate(newest=_newest_number(viewer)).order_by("-number")
 
 
 def versions_of(viewer: Viewer, packet: Packet) -> QuerySet[PacketVersion]:

@@ -11,7 +11,8 @@ run: .venv/requirements.installed
 	@$(BIN)/python manage.py serve $(ARGS)
 
 test: .venv/requirements-dev.installed
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile \
+		--no-loadscope-reorder $(ARGS)
 
 check: .venv/requirements-dev.installed
 	$(BIN)/ruff check .

@@ -88,6 +88,9 @@ class Edition(models.Model):
         "self", models.SET_NULL, null=True, blank=True, related_name="successors"
     )
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.PUBLISHED)
+    aliases = models.JSONField(
+        default=list, blank=True, help_text="Names that its book gets when it stops waiting."
+    )
     digest = models.CharField(max_length=64, help_text="Tells an identical import from another.")
     created_at = models.DateTimeField(auto_now_add=True)
 

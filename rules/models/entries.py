@@ -147,7 +147,8 @@ class Binding(models.Model):
     One that was carried from another edition has a `verdict`, and the `citation` and `instruction`
     as they read in this one; while it needs review, that instruction is what "keep ours" would
     bind. It gives way to `erratum` wherever that is on. `passed` lists the revisions of official
-    entries that its author has looked at and let be.
+    entries that its author has looked at and let be. `undecided` holds what it was before its
+    author's first decision, for an undo.
     """
 
     change = models.ForeignKey(Change, models.CASCADE, related_name="bindings")
@@ -171,6 +172,7 @@ class Binding(models.Model):
         ErrataEntry, models.SET_NULL, null=True, blank=True, related_name="+"
     )
     passed = models.JSONField(default=list, blank=True)
+    undecided = models.JSONField(null=True, blank=True)
 
     class Meta:
         constraints = [

@@ -14,6 +14,7 @@ from rules.actions.rewording import Rewording
 from rules.actions.shelf import Shelf
 from rules.actions.statuses import carry_reviews
 from rules.models import Binding, Change, EntryRevision, ErrataEntry, Rule, Sheet
+from rules.models.values import PLACEMENT
 from rules.queries.sheet_export import draft_change, draft_wording
 
 
@@ -113,9 +114,12 @@ def _meets(item: Layered, entry_ids: set[int], layers: Layers) -> bool:
 def _on_hidden(item: Layered, layers: Layers) -> bool:
     """A placement can hold words of what is beneath it, which must be as public as it is."""
     for key, binding in item.bindings.items():
-        if (placement := item.placement(key)) and placement.needs and binding.rule_id:
+        earlier = (binding.undecided or {}).get("placement")
+        placements = (item.placement(key), earlier and PLACEMENT.load(earlier))
+        needs = {need for each in placements if each for need in each.needs}
+        if needs and binding.rule_id:
             beneath = layers.on_rule(binding.edition, binding.rule_id)
             public = {fingerprint(other, key) for other in beneath if not is_hidden(other.entry)}
-            if not public.issuperset(placement.needs):
+            if not public.issuperset(needs):
                 return True
     return False

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from rules.access import Viewer
 from rules.actions.binding import bind_changes
+from rules.actions.carrying.undoing import as_undecided, restore
 from rules.actions.history import open_entry
 from rules.actions.layers import Layers
 from rules.actions.part_editing import Move, move_entry
@@ -150,6 +151,17 @@ def dismiss_flag(
     case.close(_("Checked, and left as it is"))
 
 
+@transaction.atomic
+def undo_decision(
+    actor: Viewer, entry: ErrataEntry, edition: Edition | None, change_id: int | None = None
+) -> None:
+    """Put it back as it was before anything was decided for this edition."""
+    case = _Case(actor, entry, edition)
+    for binding in case.decided(change_id):
+        restore(binding)
+    case.close(_("A decision was undone"))
+
+
 class _Case:
     """One entry's verdict as it stands under the game's lock."""
 
@@ -174,12 +186,26 @@ class _Case:
         if not found:
             raise InputError(_("That has been settled or reworded. This is how things stand now."))
         for ours, verdict in found:
-            yield ours, verdict, self.judge.binding_for(ours)
+            binding = self.judge.binding_for(ours)
+            binding.undecided = as_undecided(binding)
+            yield ours, verdict, binding
+
+    def decided(self, change_id: int | None) -> list[Binding]:
+        self._settled = [
+            self.judge.binding_for(ours)
+            for ours, verdict in zip(self._changes, self.verdict.changes, strict=True)
+            if verdict.can_undo and change_id in (None, verdict.change_id)
+        ]
+        if not self._settled:
+            raise InputError(_("There is no decision to undo. This is how things stand now."))
+        return self._settled
 
     def binding_in(self, edition: Edition, other: Binding) -> Binding:
         """For a change whose verdict came from another book, or from no book."""
         own = Binding.objects.filter(change=other.change_id, edition=edition).first()
-        return own or Binding(change_id=other.change_id, edition=edition)
+        binding = own or Binding(change_id=other.change_id, edition=edition)
+        binding.undecided = as_undecided(binding)
+        return binding
 
     def official(self, binding: Binding) -> list[ActiveChange]:
         """What a change lands on in this edition: the errata before it."""
@@ -208,7 +234,7 @@ class _Case:
             | Q(change__in=[each.change_id for each in self._settled]),
             verdict__in=[verdict for verdict in Verdict if verdict.is_open],
             decision="",
-        ).delete()
+        ).exclude(pk__in=[each.pk for each in self._settled if each.pk]).delete()
         bind_changes(Shelf(self._entry.sheet.game))
 
 

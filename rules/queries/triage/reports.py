@@ -26,6 +26,14 @@ class Report:
     def having(self, verdict: Verdict) -> list[EntryVerdict]:
         return [each for each in self.entries if each.verdict is verdict and not each.is_retired]
 
+    def untouched(self, verdict: Verdict) -> list[EntryVerdict]:
+        """Those that have it without anybody's deciding so."""
+        return [each for each in self.having(verdict) if not each.decided_changes]
+
+    @property
+    def decided(self) -> list[EntryVerdict]:
+        return [each for each in self.entries if each.decided_changes]
+
     @property
     def retired(self) -> list[EntryVerdict]:
         return [each for each in self.entries if each.is_retired]

@@ -19,7 +19,7 @@ from rules.queries.verdicts.values import ChangeVerdict, EntryVerdict, Printing
 from rules.text.carrying.carry import SAID
 from rules.text.carrying.layers import text_under
 from rules.text.carrying.trails import applied
-from rules.text.carrying.verdicts import Decision, Verdict
+from rules.text.carrying.verdicts import GIVEN_UP, Decision, Verdict
 from rules.text.changes import Instruction
 from rules.text.entries import Status
 from rules.text.rulesets import Ruleset
@@ -93,6 +93,7 @@ class Judge:
             old=self._before(binding),
             new=self._now(ours.key),
             decision=Decision(binding.decision) if binding and binding.decision else None,
+            can_undo=bool(binding and (binding.undecided or binding.decision in GIVEN_UP)),
         )
         if trouble := self.trouble(ours):
             return self._troubled(found, ours, trouble)

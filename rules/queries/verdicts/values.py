@@ -48,6 +48,7 @@ class ChangeVerdict:
     kept_text: str | None = None
     is_flag: bool = False
     decision: Decision | None = None
+    can_undo: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +73,10 @@ class EntryVerdict:
     @property
     def open_changes(self) -> list[ChangeVerdict]:
         return [each for each in self.changes if self.is_open and each.verdict.is_open]
+
+    @property
+    def decided_changes(self) -> list[ChangeVerdict]:
+        return [each for each in self.changes if each.can_undo]
 
     @property
     def reason(self) -> str:

@@ -69,9 +69,14 @@ class Layout:
         named = {"edition": str(self._edition)} if self._edition else {}
         official = [each for each in report.having(Verdict.NOW_OFFICIAL) if self._is_theirs(each)]
         folds = (
-            (_("Moved"), report.having(Verdict.MOVED)),
-            (_("Still applies"), report.having(Verdict.APPLIES)),
+            (_("Moved"), report.untouched(Verdict.MOVED)),
+            (_("Still applies"), report.untouched(Verdict.APPLIES)),
             (_("Retired as now official"), report.retired),
+        )
+        kinds = (
+            (_("Needs review"), report.having(Verdict.NEEDS_REVIEW)),
+            (_("Now official"), report.having(Verdict.NOW_OFFICIAL)),
+            (_("Rule removed"), report.having(Verdict.RULE_REMOVED)),
         )
         return {
             "game": self._game,
@@ -84,7 +89,9 @@ class Layout:
                 (verdict, len(report.having(verdict)), [self.case(each) for each in entries])
                 for verdict, entries in groupby(page, lambda each: each.verdict)
             ],
+            "tally": [(name, len(found)) for name, found in (*kinds, *folds) if found],
             "to_confirm": [each.entry for each in official],
+            "decided": [(each, self._is_theirs(each)) for each in report.decided[:_MOST_FOLDED]],
             "folds": [(name, len(found), found[:_MOST_FOLDED]) for name, found in folds if found],
         }
 

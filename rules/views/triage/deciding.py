@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from rules import access
 from rules.access import Viewer
-from rules.actions.carrying.deciding import dismiss_flag, keep_ours, take_theirs
+from rules.actions.carrying.deciding import dismiss_flag, keep_ours, take_theirs, undo_decision
 from rules.actions.triage import confirm_all
 from rules.errors import InputError
 from rules.models import Edition, ErrataEntry
@@ -25,6 +25,7 @@ _DECISIONS = {
     "keep": (keep_ours, gettext_lazy("“%s” now applies over the new wording.")),
     "take": (take_theirs, gettext_lazy("“%s” gives way to the official text.")),
     "dismiss": (dismiss_flag, gettext_lazy("“%s” stays as it is.")),
+    "undo": (undo_decision, gettext_lazy("The decision about “%s” is undone.")),
 }
 
 

@@ -13,7 +13,8 @@ from rules.queries.books import visible_editions
 from rules.queries.comparing.editions import EditionChanges
 from rules.queries.comparing.folding import Alteration
 from rules.queries.comparing.wording import fate_word, renumbering
-from rules.queries.verdicts import EntryVerdict, verdicts
+from rules.queries.verdicts import EntryVerdict
+from rules.queries.verdicts.between import verdicts_between
 from rules.text.contents import Node
 from rules.text.matching import Fate
 
@@ -34,7 +35,7 @@ class Command(ErrataCommand):
         old, new = (_edition(book, editions, options[side]) for side in ("old", "new"))
         changes = EditionChanges(OPERATOR, old, new)
         sheets = Sheet.objects.filter(game=book.game).select_related("game").order_by("pk")
-        entries = [each for sheet in sheets for each in verdicts(OPERATOR, sheet, new)]
+        entries = [each for sheet in sheets for each in verdicts_between(OPERATOR, sheet, old, new)]
         data = {
             "rules": [
                 {"old": _rule(pair.old), "new": _rule(pair.new), "change": pair.change}

@@ -101,7 +101,13 @@ class LiveReading(Reading):
             node=node,
             resolution=resolution,
             changes=tuple(
-                ChangeInForce(landed.entry, landed.citation, landed.change.instruction, outcome)
+                ChangeInForce(
+                    landed.entry,
+                    landed.citation,
+                    landed.change.instruction,
+                    outcome,
+                    landed.as_written,
+                )
                 for landed, outcome in outcomes
             ),
             diff=_diff(resolution.official, resolution.text, is_new=is_new),

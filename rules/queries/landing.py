@@ -10,7 +10,7 @@ from rules.models.values import CITATION, INSTRUCTION, PLACEMENT
 from rules.queries.values import BookInfo, EntryInfo
 from rules.text.carrying.carry import SAID
 from rules.text.carrying.verdicts import GIVEN_UP, Verdict
-from rules.text.changes import Citation, Position
+from rules.text.changes import Citation, Instruction, Position
 from rules.text.contents import Node, Source
 from rules.text.resolver import ActiveChange
 
@@ -32,6 +32,7 @@ class Landed:
     is_off: bool = False
     erratum: int | None = None
     yields: bool = False
+    as_written: tuple[Citation, Instruction] | None = None
 
 
 def land(
@@ -66,6 +67,7 @@ def land(
         node = replace(node, slug=binding.rule.slug)
     has_yielded = binding.decision in GIVEN_UP
     is_moot = binding.verdict == Verdict.NOW_OFFICIAL and binding.rule_id is None
+    written = replace(CITATION.load(change.citation), book=code), active.instruction
     return Landed(
         entry,
         citation,
@@ -76,6 +78,7 @@ def land(
         is_off=is_moot or (has_yielded and not binding.erratum_id),
         erratum=binding.erratum_id,
         yields=has_yielded,
+        as_written=written if binding.citation or binding.instruction else None,
     )
 
 

@@ -90,12 +90,17 @@ class EntryInfo:
 
 @dataclass(frozen=True, slots=True)
 class ChangeInForce:
-    """An active change and what became of it. Its citation's `book` is a code."""
+    """An active change and what became of it. Its citation's `book` is a code.
+
+    One that was carried to this edition may name and quote it. `as_written` is then what its
+    author said, which is all that may be shown once the edition is taken down.
+    """
 
     entry: EntryInfo
     citation: Citation
     instruction: Instruction
     outcome: Outcome
+    as_written: tuple[Citation, Instruction] | None = None
 
     @property
     def holds(self) -> bool:

@@ -120,6 +120,9 @@ class RuleWriter:
             yield _see(_("This applies too"), [(governor.title, target)])
             if target is None:
                 yield from self.text.markdown(governor.text)
+        for entry in breakdown.now_said(rule):
+            said = _("Now official: this wording includes “%(title)s” from %(sheet)s.")
+            yield line("quiet", said % {"title": entry.title, "sheet": entry.sheet.title})
         for change in breakdown.problems(rule):
             yield self._problem(rule, change)
         for entry in breakdown.answering(rule):

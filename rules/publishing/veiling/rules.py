@@ -38,7 +38,16 @@ def _without_book(rule: RuleInForce) -> RuleInForce:
     is_rewritten = any(is_whole_rule(each.instruction) for each in _applied(rule.changes)) and all(
         span.origin is not None or not span.text.strip() for span in rule.resolution.spans
     )
+    rule = replace(rule, changes=tuple(map(_as_written, rule.changes)))
     return _with_text(rule, None, keep=is_rewritten or rule.is_removed)
+
+
+def _as_written(change: ChangeInForce) -> ChangeInForce:
+    """Carrying it to this edition may have put the edition's heading and words into it."""
+    if change.as_written is None:
+        return change
+    citation, instruction = change.as_written
+    return replace(change, citation=citation, instruction=instruction, as_written=None)
 
 
 def _without_changes(rule: RuleInForce, gone: list[ChangeInForce]) -> RuleInForce:

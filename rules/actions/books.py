@@ -16,7 +16,7 @@ from rules.actions.checks import checked_line
 from rules.actions.games import act_as_curator
 from rules.actions.identities import identify_rules
 from rules.actions.matching.matcher import Inheritance, Matcher, store_matching
-from rules.actions.matching.releasing import choose_default, tell_of_edition
+from rules.actions.matching.releasing import add_aliases, choose_default, tell_of_edition
 from rules.actions.pictures import Album
 from rules.actions.search import Analyses, index_edition, printed_document
 from rules.actions.shelf import Shelf, checked_code, names_of
@@ -82,15 +82,19 @@ def import_book(
         digest=digest_of(draft.rules),
     )
     refuse_edition(new)
+    aliases = () if private else draft.aliases
     if same := _already_there(new):
+        add_aliases(book, () if same.is_waiting else aliases)
         return ImportedBook(same, len(draft.rules), draft.doubts, is_new=False)
     matcher = matcher or Matcher(draft.rules)
     heritage = matcher.inherit(book, new.private_to)
     new.previous = heritage.previous
     new.save()
     if for_review and matched_edition(actor, new):
-        new.stage = Edition.Stage.WAITING
-        new.save(update_fields=["stage"])
+        new.stage, new.aliases = Edition.Stage.WAITING, list(aliases)
+        new.save(update_fields=["stage", "aliases"])
+    else:
+        add_aliases(book, aliases)
     report(_("Storing %s rules") % f"{len(draft.rules):,}")
     _store_rules(new, matcher.outline, heritage)
     Album(actor, draft.pictures).show((rule.text for rule in draft.rules), edition=new)
@@ -161,9 +165,8 @@ def _book(game: Game, code: str, title: str, draft: DraftBook, private: bool) ->
     else:
         book.title = title or told.title or book.title
     checked_line(book.title, _("title"))
-    aliases = dict.fromkeys([*book.aliases, *former, *told.aliases])
-    book.aliases = [name for name in aliases if name not in ("", book.code, book.title)]
     book.save()
+    add_aliases(book, former)
     return book
 
 

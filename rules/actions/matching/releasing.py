@@ -1,5 +1,7 @@
 """Making an edition the default for its readers, and taking that back."""
 
+from collections.abc import Iterable
+
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -24,6 +26,9 @@ def publish_edition(actor: Viewer, edition: Edition) -> None:
     if later := later_edition(edition):
         message = _("Edition %s has been published since. Undo that first, or remove this one.")
         raise InputError(message % later.label)
+    if edition.is_waiting:
+        edition.book.refresh_from_db()
+        add_aliases(edition.book, edition.aliases)
     _set_stage(edition, Edition.Stage.PUBLISHED)
     tell_of_edition(actor, edition)
 
@@ -56,6 +61,12 @@ def choose_default(book: Book) -> None:
     published = book.editions.filter(private_to=None, stage=Edition.Stage.PUBLISHED)
     book.default_edition = published.order_by("pk").last()
     book.save(update_fields=["default_edition"])
+
+
+def add_aliases(book: Book, names: Iterable[str]) -> None:
+    aliases = dict.fromkeys([*book.aliases, *names])
+    book.aliases = [name for name in aliases if name not in ("", book.code, book.title)]
+    book.save(update_fields=["aliases"])
 
 
 def _take_in_hand(actor: Viewer, edition: Edition) -> None:

@@ -4,6 +4,7 @@ import pytest
 from django.core.management import call_command
 from pytest_django.asserts import assertContains, assertNotContains
 
+from rules.access import OPERATOR
 from rules.actions.books import match_ahead
 from rules.actions.editions import remove_edition
 from rules.actions.matching import matcher
@@ -146,3 +147,13 @@ def test_the_command_publishes_at_once_and_reports_the_counts(first, tmp_path):
     assert "Since RB:1: 4 unchanged, 1 removed." in out.getvalue()
     assert REVIEW in out.getvalue()
     assert fresh(first).book.default_edition.label == "2"
+
+
+def test_a_waiting_editions_aliases_wait_with_it(db):
+    add_edition("1", book(FIRST))
+    second = add_edition("2", f"---\naliases: Skybook\n---\n\n{book(SECOND)}", for_review=True)
+    assert "Skybook" not in fresh(second).book.aliases
+
+    publish_edition(OPERATOR, second)
+
+    assert "Skybook" in fresh(second).book.aliases

@@ -1,6 +1,6 @@
 """Choosing the two sides of a comparison."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from django import forms
@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 from rules.access import Viewer
 from rules.forms.base import reporting_to
 from rules.models import Game
-from rules.publishing.sides import OFFICIAL, Side, open_side
+from rules.publishing.sides import OFFICIAL, Side
 from rules.publishing.versions import listed_versions
 from rules.queries.catalogue import catalogue
 from rules.text.rulesets import Ruleset
@@ -43,9 +43,11 @@ class SidesForm(forms.Form):
     b = _offered(gettext_lazy("Second side"))
     b_link = _typed(gettext_lazy("Or its packet code or link"))
 
-    def __init__(self, data: dict[str, str], viewer: Viewer, game: Game) -> None:
+    def __init__(
+        self, data: dict[str, str], viewer: Viewer, game: Game, open_side: Callable[[str], Side]
+    ) -> None:
         super().__init__(data)
-        self.viewer, self.game = viewer, game
+        self.viewer, self.game, self._open_side = viewer, game, open_side
         self.sides: dict[str, Side] = {}
 
     def clean(self) -> None:
@@ -53,7 +55,7 @@ class SidesForm(forms.Form):
             field = f"{name}_link" if self.cleaned_data.get(f"{name}_link") else name
             if typed := self.cleaned_data.get(field):
                 with reporting_to(self, field):
-                    self.sides[name] = open_side(self.viewer, self.game, typed)
+                    self.sides[name] = self._open_side(typed)
 
     def offer_sides(self) -> None:
         """Fill both lists, with the sides in hand selected. Call it after validating."""

@@ -44,6 +44,12 @@ class Side:
     notices: tuple[str, ...] = ()
 
 
+def bare_code(typed: str) -> str:
+    """Empty unless a packet's code was typed on its own, and not in a link or a side's name."""
+    is_more = typed == OFFICIAL or "/" in typed or _QUERY.search(typed)
+    return "" if is_more else code_in(typed)
+
+
 def open_side(viewer: Viewer, game: Game, typed: str) -> Side:
     """Only what the viewer may see. A hidden packet or sheet is treated as an unknown one."""
     page, query = _GAME_PAGE.search(typed), _QUERY.search(typed)

@@ -14,7 +14,7 @@ from rules.tests.builders import add_sheet
 from rules.tests.kites import member_of, publish
 from rules.tests.people import add_actor
 from rules.tests.pictures import picture_bytes
-from rules.views.packets import finding
+from rules.views.packets import guessing
 
 EVENT = {
     "date": "2031-03-08",
@@ -145,7 +145,7 @@ def test_a_members_only_code_is_a_wrong_code_to_everyone_else(client, kites):
 
 
 def test_guessing_is_stopped_but_the_halls_own_code_still_opens(client, kites, monkeypatch):
-    monkeypatch.setattr(finding, "WRONG_CODES", Allowance("wrong", 2, datetime.timedelta(hours=1)))
+    monkeypatch.setattr(guessing, "WRONG_CODES", Allowance("wrong", 2, datetime.timedelta(hours=1)))
     ours, other = publish().packet.code, publish().packet.code
 
     def statuses(*codes, **extra):

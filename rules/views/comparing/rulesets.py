@@ -1,6 +1,7 @@
 """What is different between any two rulesets or packets of a game."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -8,12 +9,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from rules.errors import InputError
 from rules.forms.comparing import SIDES, SidesForm
 from rules.models import Game
 from rules.publishing.comparing import differences_between
-from rules.publishing.sides import OFFICIAL, Side
+from rules.publishing.sides import OFFICIAL, Side, bare_code, open_side
 from rules.views.desk import Desk
 from rules.views.links import Links
+from rules.views.packets.guessing import Guess
 from rules.views.requests import viewer_of
 from rules.views.rulesets import game_or_404, ruleset_in
 
@@ -25,9 +28,8 @@ def compare(request: HttpRequest, game: str) -> HttpResponse:
     """With no side named, the first is the ruleset that the link itself holds."""
     found = game_or_404(game)
     asked = {name: request.GET[name] for name in SidesForm.base_fields if name in request.GET}
-    form = SidesForm(
-        asked or {"a": ruleset_in(request.GET).query or OFFICIAL}, viewer_of(request), found
-    )
+    data = asked or {"a": ruleset_in(request.GET).query or OFFICIAL}
+    form = SidesForm(data, viewer_of(request), found, partial(_opened, request, found))
     is_valid, sides = form.is_valid(), form.sides
     if is_valid and asked.keys() - SIDES:
         # Sent by the form. What a side lacks is told only while the link still asks for it.
@@ -42,6 +44,22 @@ def compare(request: HttpRequest, game: str) -> HttpResponse:
     # The link may hold the code of an unlisted packet.
     response["X-Robots-Tag"] = "noindex"
     return response
+
+
+def _opened(request: HttpRequest, game: Game, typed: str) -> Side:
+    """A typed code counts as it does in the code box. Links are never limited."""
+    if not (code := bare_code(typed)):
+        return open_side(viewer_of(request), game, typed)
+    guess = Guess(request, code)
+    if guess.wait:
+        raise InputError(guess.refusal)
+    try:
+        side = open_side(viewer_of(request), game, typed)
+    except InputError:
+        guess.count(is_right=False)
+        raise
+    guess.count(is_right=True)
+    return side
 
 
 def _url(game: Game, names: Mapping[str, str]) -> str:

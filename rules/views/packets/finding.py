@@ -1,15 +1,10 @@
 """The code box, and an event's calendar file."""
 
-import datetime
-import math
-
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
-from rules.actions.allowances import Allowance, spend, wait_left
 from rules.publishing.calendar import calendar_file
 from rules.publishing.codes import ALPHABET, LENGTH, code_in
 from rules.publishing.frozen import FrozenReading
@@ -17,14 +12,10 @@ from rules.publishing.versions import find_version
 from rules.queries.takedowns.finding import against_packet
 from rules.views.accounts.links import full_url
 from rules.views.desk import Desk
+from rules.views.packets.guessing import Guess
 from rules.views.packets.reading import packet_view
 from rules.views.requests import viewer_of
-from rules.views.throttling import spender_of
 
-# A hall shares one address. So only wrong codes count, and once they have run out, a code that
-# has been opened from there still opens: it tells a guesser nothing.
-WRONG_CODES = Allowance("wrong code", 100, datetime.timedelta(minutes=10))
-_OPENED = Allowance("opened code", 1, datetime.timedelta(days=1))
 _LONGEST_PASTE = 2000
 
 
@@ -33,19 +24,20 @@ def find(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("code", "")[:_LONGEST_PASTE].replace("\0", "").strip()
     if not typed:
         return _box(request, typed)
-    code, spender = code_in(typed), spender_of(request)
+    code = code_in(typed)
     if fault := _slip_in(code):
         return _box(request, typed, fault, 404)
-    has_opened = wait_left(_OPENED, f"{spender} {code}")
-    if not has_opened and (wait := wait_left(WRONG_CODES, spender)):
-        return _too_many(request, typed, wait)
+    guess = Guess(request, code)
+    if guess.wait:
+        response = _box(request, typed, guess.refusal, 429)
+        response["Retry-After"] = str(guess.wait)
+        return response
     if version := find_version(viewer_of(request), code):
-        if not has_opened:
-            spend(_OPENED, f"{spender} {code}")
+        guess.count(is_right=True)
         return redirect(version.packet)
     if against_packet(viewer_of(request), code):
         return redirect("packet", code)
-    spend(WRONG_CODES, spender)
+    guess.count(is_right=False)
     fault = _("No packet has that code. Check it against the sign, or ask the organiser.")
     return _box(request, typed, fault, 404)
 
@@ -57,19 +49,6 @@ def _slip_in(code: str) -> str:
     if strays := [character for character in code if character not in ALPHABET]:
         return _("Codes never have “%s” in them. Look at that character again.") % strays[0]
     return ""
-
-
-def _too_many(request: HttpRequest, typed: str, wait: datetime.timedelta) -> HttpResponse:
-    seconds = math.ceil(wait.total_seconds())
-    minutes = math.ceil(seconds / 60)
-    fault = ngettext(
-        "Too many wrong codes came from here. Scan the QR code, or try again in %d minute.",
-        "Too many wrong codes came from here. Scan the QR code, or try again in %d minutes.",
-        minutes,
-    )
-    response = _box(request, typed, fault % minutes, 429)
-    response["Retry-After"] = str(seconds)
-    return response
 
 
 def _box(request: HttpRequest, typed: str, fault: str = "", status: int = 200) -> HttpResponse:

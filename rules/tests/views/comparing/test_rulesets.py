@@ -1,9 +1,13 @@
+from datetime import timedelta
+
 import pytest
 
+from rules.actions.allowances import Allowance
 from rules.tests.builders import add_sheet
 from rules.tests.kites import RIVALS, member_of, publish
 from rules.tests.views.comparing.editions import add_editions
 from rules.tests.views.pages import GAME, links, soup, words
+from rules.views.packets import guessing
 
 COMPARE = GAME + "compare/"
 
@@ -107,3 +111,13 @@ def test_each_side_is_only_what_the_viewer_may_see(kites, client):
     assert client.get(COMPARE, packet).status_code == 404
     client.force_login(member_of("hill"))
     assert all("bounce" in words(client.get(COMPARE, sides), "ins") for sides in (sheet, packet))
+
+
+def test_typed_codes_count_against_the_limit_on_wrong_ones(kites, client, monkeypatch):
+    monkeypatch.setattr(guessing, "WRONG_CODES", Allowance("wrong", 1, timedelta(hours=1)))
+    code = publish().packet.code
+
+    assert "No packet has that code" in client.get(COMPARE, {"a_link": "XXXXXXXXX"}).text
+
+    assert "Too many wrong codes" in client.get(COMPARE, {"a_link": code}).text
+    assert client.get(COMPARE, {"a": f"p/{code}", "b": "sheets=club"}).status_code == 200

@@ -1,3 +1,4 @@
+import gc
 import subprocess
 import sys
 from collections import Counter
@@ -230,3 +231,21 @@ def test_every_process_makes_the_same_matching():
     )
     assert b"reworded" in first
     assert first == second
+
+
+def test_overlapping_matchings_leave_the_garbage_collector_on(monkeypatch):
+    """The other call ends just after this one has seen that the collector is off."""
+    is_enabled = gc.isenabled
+
+    def look_then_let_the_other_end():
+        seen = is_enabled()
+        gc.enable()
+        return seen
+
+    gc.disable()
+    monkeypatch.setattr(gc, "isenabled", look_then_let_the_other_end)
+    try:
+        pair_rules(numbered(1, FOG), numbered(11, FOG))
+        assert is_enabled()
+    finally:
+        gc.enable()

@@ -22,14 +22,19 @@ def match_editions(old: Sequence[Candidate], new: Sequence[Candidate]) -> dict[i
 
 @contextmanager
 def _without_collecting() -> Iterator[None]:
-    """Matching makes large sets and no garbage cycles: walking them is a fifth of its time."""
-    was_collecting = gc.isenabled()
+    """Matching makes large sets and no garbage cycles: walking them is a fifth of its time.
+
+    The collector is the whole process's. A call that finds it off doesn't touch it, so overlapping
+    calls can neither leave it off nor prolong the pause.
+    """
+    if not gc.isenabled():
+        yield
+        return
     gc.disable()
     try:
         yield
     finally:
-        if was_collecting:
-            gc.enable()
+        gc.enable()
 
 
 @_without_collecting()

@@ -53,11 +53,16 @@ class Evidence:
     def __init__(self, old: Side, new: Side) -> None:
         self.old, self.new = old, new
         self.likeness = likeness = Likeness(old, new)
-        plain = [
-            pair
-            for pair in likeness.alike
-            if likeness.between(*pair) - max(likeness.background(*pair)) > 0.25
-        ]
+        self._alike: list[Pair] = []
+        plain = []
+        for was, now in likeness.alike:
+            alike, background = likeness.between(was, now), likeness.background(was, now)
+            if alike - max(background) > 0.25:
+                plain.append((was, now))
+            # Most of what a search finds is far behind its best find, and not worth weighing.
+            is_named_alike = old.titles[was] and old.titles[was] == new.titles[now]
+            if is_named_alike or _proof_of_text(alike, background) > 0:
+                self._alike.append((was, now))
         # Headings may be the only rules with titles, and have no text to be paired by.
         parents = Counter((old.parents[was], new.parents[now]) for was, now in plain)
         plain += [
@@ -73,7 +78,7 @@ class Evidence:
 
     def suggestions(self) -> Iterator[Pair]:
         """The pairs that text, title or number suggest."""
-        yield from self.likeness.alike
+        yield from self._alike
         for trust, before, after in (
             (self._title_trust, self.old.by_title, self.new.by_title),
             (self._number_trust, self.old.by_number, self.new.by_number),
@@ -114,11 +119,9 @@ class Evidence:
         names = self._other_title(was, now) + self._same_number(was, now)
         if old.words[was] and new.words[now]:
             likeness = self.likeness.between(was, now)
-            low, high = sorted(self.likeness.background(was, now))
-            chance = self.likeness.chance
-            lead = likeness - (low + high) / 2
-            anywhere = max(0.55 * min(likeness, 0.48) + _LEAD * lead, -0.12)
-            in_place = likeness - chance - _BACKGROUND * (min(low, 0.55) - chance)
+            background, chance = self.likeness.background(was, now), self.likeness.chance
+            anywhere = _proof_of_text(likeness, background)
+            in_place = likeness - chance - _BACKGROUND * (min(*background, 0.55) - chance)
             rank = likeness + _VERBATIM * (likeness == 1)
             rank += _OPENING * (self.likeness.openings(was, now) - likeness)
             rank += _SHAPE * (was in old.children and now in new.children)
@@ -162,6 +165,11 @@ class Evidence:
             return -_NUMBER_ALONE * self._number_trust / 2
         uses = max(len(old.by_number[number]), len(new.by_number[number]))
         return (_NUMBER_ALONE + 0.1) * self._number_trust / uses
+
+
+def _proof_of_text(likeness: float, background: tuple[float, float]) -> float:
+    lead = likeness - sum(background) / 2
+    return max(0.55 * min(likeness, 0.48) + _LEAD * lead, -0.12)
 
 
 def _trust(before: Sequence[str], after: Sequence[str], plain: Sequence[Pair]) -> float:

@@ -55,6 +55,8 @@ class Likeness:
         old, new = self._old.words[was], self._new.words[now]
         if max(len(old), len(new)) < 2 * _OPENING or self.between(was, now) < self.chance:
             return self.between(was, now)
+        if old[:_OPENING] == new[:_OPENING]:
+            return 1
         before, after = frozenset(old[:_OPENING]), frozenset(new[:_OPENING])
         return self.mass(before & after) / sqrt(self.mass(before) * self.mass(after))
 

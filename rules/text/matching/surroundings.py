@@ -64,6 +64,8 @@ class Surroundings:
 
     def order(self, was: int, now: int, is_family: bool) -> float:
         """From 0 to 1: how far the two follow the same rule, and come before the same rule."""
+        if not (is_family or self._shared):
+            return 0
         before = self._agree(0, was, now, is_family) or self._agree(2, was, now, 0)
         # Lists mostly grow at the end, so both being last says little unless they start alike too.
         last = is_family * (0.9 if before == 1 else 0.6)
@@ -96,14 +98,15 @@ class Surroundings:
 
         return outlook(0, self._old, self._new_of), outlook(1, self._new, self._old_of)
 
+    def parents(self) -> Iterator[Pair]:
+        """Unpaired rules that have paired children in common."""
+        return (p for p in self._shared if p[0] not in self._new_of and p[1] not in self._old_of)
+
     def suggestions(self) -> Iterator[Pair]:
         """Unpaired rules that stand in like places, in numbers proportional to the book's size."""
         old, new = self._old, self._new
         olds = [was for was in range(old.size) if was not in self._new_of]
         news = [now for now in range(new.size) if now not in self._old_of]
-        yield from (
-            p for p in self._shared if p[0] not in self._new_of and p[1] not in self._old_of
-        )
 
         def runs(old_keys: Iterable[Hashable], new_keys: Iterable[Hashable]) -> Iterator[Pair]:
             groups: dict[Hashable, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))

@@ -1,8 +1,7 @@
 from functools import partial
 
-import django.db.models.deletion
 from django.apps.registry import Apps
-from django.db import migrations, models
+from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 SCOPED = "{0}scope_id || replace({0}terms, ' ', ' ' || {0}scope_id)"
@@ -54,69 +53,4 @@ class Migration(migrations.Migration):
         ("rules", "0001_initial"),
     ]
 
-    operations = [
-        migrations.CreateModel(
-            name="SearchScope",
-            fields=[
-                ("name", models.CharField(max_length=24, primary_key=True, serialize=False)),
-                ("digest", models.CharField(max_length=64)),
-                ("words", models.TextField()),
-                (
-                    "edition",
-                    models.OneToOneField(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="rules.edition",
-                    ),
-                ),
-                (
-                    "version",
-                    models.OneToOneField(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="rules.packetversion",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="SearchRow",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("key", models.BigIntegerField()),
-                ("terms", models.TextField()),
-                (
-                    "scope",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="rows",
-                        to="rules.searchscope",
-                    ),
-                ),
-            ],
-        ),
-        migrations.AddConstraint(
-            model_name="searchscope",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(("edition", None), ("version__isnull", False)),
-                    models.Q(("edition__isnull", False), ("version", None)),
-                    _connector="OR",
-                ),
-                name="scope_is_edition_or_version",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="searchrow",
-            index=models.Index(fields=["scope", "key"], name="search_rows_of_rule"),
-        ),
-        migrations.RunPython(partial(run, CREATE), partial(run, DROP)),
-    ]
+    operations = [migrations.RunPython(partial(run, CREATE), partial(run, DROP))]

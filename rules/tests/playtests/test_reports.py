@@ -1,15 +1,10 @@
-import importlib
-import pkgutil
-
 import pytest
-from django.apps import apps
 from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
-from rules import migrations
 from rules.access import OPERATOR, PUBLIC
 from rules.actions.packets.rulings import Decision, add_ruling
-from rules.models import Notice, Packet, PlaytestReport, User, VersionEntry, Vote
+from rules.models import Notice, Packet, PlaytestReport, User, Vote
 from rules.queries.playtests.reports import findings_on
 from rules.tests.kites import publish
 from rules.tests.playtests.conftest import ENTRY, queries_for
@@ -129,17 +124,6 @@ def test_a_hidden_report_is_uncounted_and_seen_by_its_author_and_moderators(
     assertNotContains(client.get(LIST), "Buy more.")
     for reader in (player, editor):
         assertContains(reader.get(LIST), "Buy more.")
-
-
-def test_versions_from_before_the_index_are_indexed_alike(entry):
-    publish(on=["night-flying"])
-    rows = VersionEntry.objects.values_list("version", "entry", "revision")
-    indexed = set(rows)
-    assert len(indexed) == 5
-    VersionEntry.objects.all().delete()
-    [name] = [m.name for m in pkgutil.iter_modules(migrations.__path__) if "index_ver" in m.name]
-    importlib.import_module(f"{migrations.__name__}.{name}").index_entries(apps, None)
-    assert set(rows.all()) == indexed
 
 
 def test_queries_do_not_grow_with_reports_votes_or_packets(entry, player):

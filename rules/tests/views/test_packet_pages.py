@@ -36,7 +36,10 @@ def test_links_stay_inside_the_version_and_work(client, either_kites):
     version = publish()
     found = {link for url in packet_pages(version) for link in links(client.get(url))}
     inner = [link for link in found if link.startswith("/p/")]
-    assert all(link.startswith(version.get_absolute_url()) for link in inner)
+    of_the_packet = {link for link in inner if not link.startswith(version.get_absolute_url())}
+    assert of_the_packet == {
+        version.packet.get_absolute_url() + page for page in ("discussion/", "feedback/")
+    }
     assert {client.get(link).status_code for link in inner} == {200}
 
 

@@ -44,7 +44,7 @@ def test_a_new_site_can_print(server):
 
 
 def test_static_files_are_hashed_and_cached_for_good(server):
-    paths = re.findall(r'"(/static/[^"#?]+)', server.get("/").body.decode())
+    paths = re.findall(r'[" ](/static/[^" #?]+)', server.get("/").body.decode())
     assert any(path.endswith(".css") for path in paths)
     for path in paths:
         assert re.search(r"\.[0-9a-f]{12}\.\w+$", path)

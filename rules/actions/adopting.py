@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from rules import access
 from rules.access import OPERATOR, Viewer
+from rules.actions.discussion.threads import pass_to_curator
 from rules.actions.fates import note_public_wordings
 from rules.actions.following.alerts import alert_to_errata
 from rules.actions.history import set_pending_aside
@@ -14,10 +15,13 @@ from rules.actions.pictures import Album
 from rules.actions.reciting import bind_afresh
 from rules.actions.sheet_editing import create_sheet
 from rules.actions.sheets import checked_source, own_texts
+from rules.actions.statuses import hold_back, moving
+from rules.actions.suggestions.sending import step
 from rules.errors import InputError
 from rules.models import EntryRevision, Group, RevisionFate, Sheet
 from rules.models.base import TITLE_LENGTH
 from rules.models.entries import Fate
+from rules.models.suggestions import UNDECIDED, State
 from rules.queries.history import pending_revisions
 from rules.text.entries import Status
 
@@ -39,14 +43,26 @@ def adopt_sheet(actor: Viewer, sheet: Sheet, source: str) -> None:
     sheet.credit = f"{sheet.credit} {_('Entered by %s.') % group}".strip()
     sheet.group, sheet.is_official, sheet.is_entered = game.curator, True, False
     sheet.save()
+    with moving(actor, sheet):
+        for entry in sheet.entries.all():
+            hold_back(actor, entry, former="")
+    pass_to_curator(game)
     bind_afresh(sheet)
     alert_to_errata(actor, sheet, set(sheet.entries.values_list("pk", flat=True)))
 
 
 def leave_hidden_behind(sheet: Sheet, group: Group) -> None:
     """What the public never saw isn't a new owner's to read: it stays with `group`, privately."""
+    _decline_members_suggestions(sheet, group)
     _move_hidden_parts(sheet, group)
     _keep_unseen_wordings(sheet, group)
+
+
+def _decline_members_suggestions(sheet: Sheet, group: Group) -> None:
+    """They are private to the group, so the sheet's next editors could never answer them."""
+    reason = _("The sheet has gone to another group. Suggest it again there.")
+    for suggestion in sheet.suggestions.filter(private_to=group, state__in=UNDECIDED):
+        step(OPERATOR, suggestion, State.DECLINED, reason)
 
 
 def _keep_unseen_wordings(sheet: Sheet, group: Group) -> None:

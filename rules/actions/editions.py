@@ -11,7 +11,7 @@ from rules.access import Viewer
 from rules.actions.binding import bind_changes
 from rules.actions.books import free_label
 from rules.actions.matching.releasing import choose_default
-from rules.actions.matching.unlinking import close_gap, leave_no_trace
+from rules.actions.matching.unlinking import close_gap, keep_threads, leave_no_trace
 from rules.actions.shelf import Shelf
 from rules.actions.takedowns.refusing import refuse_if_down
 from rules.errors import InputError
@@ -82,6 +82,7 @@ def remove_edition(actor: Viewer, edition: Edition) -> None:
     try:
         if edition.is_waiting:
             leave_no_trace(edition)
+        keep_threads(edition)
         edition.delete()
     except RestrictedError:
         message = _("An entry is marked as now official in this edition. Change its status first.")

@@ -18,6 +18,7 @@ from rules.actions.history import open_entry
 from rules.actions.layers import Layers
 from rules.actions.part_editing import Move, move_entry
 from rules.actions.shelf import Shelf
+from rules.actions.statuses import must_wait
 from rules.actions.timeline import event
 from rules.errors import InputError
 from rules.models import Binding, Edition, ErrataEntry, PrintedRule
@@ -79,6 +80,10 @@ def attach_elsewhere(
     With no `address`, it goes on the words most like those that it was written for.
     """
     case = _Case(actor, entry, edition)
+    if must_wait(actor, entry):
+        raise InputError(
+            _("Moving an accepted entry needs your group's approval. Edit it to cite the new rule.")
+        )
     rule = PrintedRule.objects.filter(edition=edition, rule=rule_id).first()
     if rule is None:
         raise InputError(_("This edition has no such rule. Choose another."))

@@ -29,13 +29,25 @@ def close_gap(edition: Edition) -> None:
     edition.successors.update(previous=edition.previous)
 
 
+def keep_threads(edition: Edition) -> None:
+    """Those on a rule that will have no page are listed under the game."""
+    public = edition.book.editions.filter(private_to=None).exclude(stage=Edition.Stage.WAITING)
+    others = public.exclude(pk=edition.pk)
+    Thread.objects.filter(edition=edition).exclude(rule__printings__edition__in=others).exclude(
+        rule__changes__isnull=False
+    ).update(rule=None)
+
+
 def leave_no_trace(edition: Edition) -> None:
     """For one that was never published. Its slugs were never links, so the next upload gets them.
 
-    What its editors said of it quotes it, and so stays within their group.
+    What its editors said of it quotes it, and so stays within their group, or with no group goes.
     """
+    said = Thread.objects.filter(edition=edition, private_to=None)
     if group := edition.private_to_id or edition.book.game.curator_id:
-        Thread.objects.filter(edition=edition, private_to=None).update(private_to=group)
+        said.update(private_to=group)
+    else:
+        said.delete()
     elsewhere = Edition.objects.filter(book=edition.book).exclude(pk=edition.pk)
     its_own = Rule.objects.filter(printings__edition=edition, cited_as="").exclude(
         Q(printings__edition__in=elsewhere) | Q(changes__isnull=False) | Q(threads__isnull=False)

@@ -40,5 +40,5 @@ def _mark(
     if not unmarked.update(**{field: timezone.now() if on else None}):
         raise InputError(_("That has been done already. The log says by whom."))
     if not on:
-        access.require_undoer(actor, last_line(act, thing, subject.group_id))
+        access.require_undoer(actor, last_line(act, thing))
     log(actor, act if on else _UNDOING[act], thing, reason, subject.group_id)

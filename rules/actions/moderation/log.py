@@ -34,9 +34,10 @@ def log(
     )
 
 
-def last_line(act: Act, thing: Model, group_id: int | None) -> ModerationLog | None:
-    lines = ModerationLog.objects.filter(kind=kind_of(thing), key=str(thing.pk), group=group_id)
-    return lines.filter(act=act).order_by("pk").last()
+def last_line(act: Act, thing: Model, group_id: int | None = None) -> ModerationLog | None:
+    """With no group, in anyone's log: a thread's moderators change when its game changes hands."""
+    lines = ModerationLog.objects.filter(kind=kind_of(thing), key=str(thing.pk), act=act)
+    return (lines.filter(group=group_id) if group_id else lines).order_by("pk").last()
 
 
 def checked_reason(reason: str) -> str:

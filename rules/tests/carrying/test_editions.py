@@ -7,10 +7,11 @@ from django.http import Http404
 from rules.access import OPERATOR, PUBLIC
 from rules.actions.carrying import deciding
 from rules.errors import InputError
-from rules.models import Edition, ErrataEntry, Game, Rule, Sheet
+from rules.models import Edition, ErrataEntry, Game, Group, Rule, Sheet
 from rules.queries.in_force import rules_in_force
 from rules.queries.verdicts import verdicts
 from rules.tests.builders import add_book, add_sheet
+from rules.tests.people import add_actor
 from rules.text.rulesets import Ruleset
 
 pytestmark = pytest.mark.django_db
@@ -180,6 +181,18 @@ def test_a_change_is_attached_only_where_its_words_are():
     deciding.attach_elsewhere(OPERATOR, entry("Flag"), edition("2"), change.change_id, weather)
     assert text("2", "Weather").endswith("Keep the die nearby.")
     assert summary("2") == {"Flag": "moved"}
+
+
+def test_attaching_elsewhere_is_no_way_round_approvals():
+    add_book(FIRST, edition="1")
+    sheet({"Flag": "Flags: Change “in sight” to “nearby”."}, group="hill")
+    add_book(SECOND, edition="2")
+    editor, _other = (add_actor(name, group="hill") for name in ("ann", "bo"))
+    Group.objects.update(approvals_needed=1)
+    [change] = report("2")["Flag"].changes
+    weather = Rule.objects.get(slug__endswith="weather").pk
+    with pytest.raises(InputError, match="approval"):
+        deciding.attach_elsewhere(editor, entry("Flag"), edition("2"), change.change_id, weather)
 
 
 def test_a_change_for_the_newer_edition_is_carried_back():

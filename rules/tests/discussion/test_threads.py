@@ -2,6 +2,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from django.core.exceptions import PermissionDenied
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -10,10 +11,13 @@ from pytest_django.asserts import assertContains, assertNotContains
 from rules.access import OPERATOR
 from rules.actions.discussion.comments import delete_comment, edit_comment, reply
 from rules.actions.discussion.threads import Pointer
+from rules.actions.editions import remove_edition
 from rules.actions.handover import hand_over_game
+from rules.actions.moderation.content import set_locked
 from rules.errors import InputError
-from rules.models import Comment, ErrataEntry, Game, Group, Notice, Thread
+from rules.models import Comment, Edition, ErrataEntry, Game, Group, Notice, Thread
 from rules.queries.personal_data import personal_data
+from rules.tests.builders import add_book
 from rules.tests.discussion.talking import counts_beside, on_rule
 from rules.tests.kites import add_kites, publish
 from rules.tests.people import add_actor
@@ -151,6 +155,23 @@ def test_comments_outlive_their_author_and_pass_to_a_new_curator(kites, player, 
     hand_over_game(OPERATOR, thread.game, Group.objects.get(slug="beach"))
     assertContains(client.get(thread.get_absolute_url()), "A deleted account")
     assert Thread.objects.get().group.slug == "beach"
+
+
+def test_comments_outlive_the_edition_that_printed_their_rule(db, player, client):
+    add_book("## Landing\n\nStop on any field.")
+    thread = on_rule(player, "landing", "Any field at all?", Pointer(words="any field"))
+    remove_edition(OPERATOR, Edition.objects.get())
+    for url in (thread.get_absolute_url(), "/games/demo/discussion/"):
+        assertContains(client.get(url), "Any field at all?")
+
+
+def test_a_new_curator_cannot_undo_an_administrators_lock(kites, player):
+    thread = on_rule(player, "launching")
+    set_locked(OPERATOR, thread, "Heated.", on=True)
+    hand_over_game(OPERATOR, thread.game, Group.objects.get(slug="beach"))
+    thread.refresh_from_db()
+    with pytest.raises(PermissionDenied):
+        set_locked(add_actor("newcomer", group="beach"), thread, "Ours now.", on=False)
 
 
 def test_a_thousand_comments_take_as_many_queries_as_ten(kites, player, editor, client_of):

@@ -8,6 +8,7 @@ from django.utils import timezone
 from rules import access
 from rules.access import PUBLIC, Viewer
 from rules.models import Game, Packet, PacketVersion
+from rules.models.packets import Audience
 from rules.publishing.codes import stored_code
 from rules.queries.takedowns.current import marks
 from rules.text.cache import MEGABYTE, BoundedCache
@@ -35,6 +36,12 @@ def find_version(viewer: Viewer, code: str, number: int | None = None) -> "Found
 
 def _newest_first(viewer: Viewer) -> QuerySet["FoundVersion"]:
     return _visible(viewer).annotate(newest=_newest_number(viewer)).order_by("-number")
+
+
+def readers_of(version: PacketVersion) -> Viewer:
+    """Sees only what all of its readers may."""
+    is_for_members = version.readers is Audience.MEMBERS
+    return Viewer.audience(version.packet.group_id if is_for_members else None)
 
 
 def versions_of(viewer: Viewer, packet: Packet) -> QuerySet[PacketVersion]:

@@ -7,12 +7,12 @@ from typing import Any
 from django.db import connection
 from django.db.models import Max
 
-from rules.access import Viewer
 from rules.actions.search import copy_index
 from rules.actions.takedowns.refusing import refuse_if_down
 from rules.models import FrozenRule, Packet, PacketVersion, PictureUse, VersionEntry, VersionRule
 from rules.models.packets import Audience
 from rules.publishing.snapshots import FORMAT, Snapshot, digest_of, dump_snapshot
+from rules.publishing.versions import readers_of
 from rules.queries.pictures import digests_in, visible_digests
 from rules.queries.values import RuleInForce
 
@@ -32,13 +32,11 @@ def amend_version(last: PacketVersion, snapshot: Snapshot) -> PacketVersion:
     Nothing is resolved or indexed again.
     """
     # What is said while a packet is for members stays theirs, should it be opened again.
-    packet, audience = last.packet, last.readers
-    version = append_version(packet, audience, snapshot, last.plan)
+    version = append_version(last.packet, last.readers, snapshot, last.plan)
     _copy_rules(last, version)
     _hold_entries(version, dict(last.entries.values_list("entry", "revision")))
     kept = PictureUse.objects.filter(version=last).values_list("picture", flat=True)
-    readers = Viewer.audience(packet.group_id if audience is Audience.MEMBERS else None)
-    added = visible_digests(readers, digests_in(json.dumps(version.snapshot)))
+    added = visible_digests(readers_of(last), digests_in(json.dumps(version.snapshot)))
     show_pictures(version, {*kept, *added})
     copy_index(last, version)
     return version

@@ -96,6 +96,8 @@ def test_a_save_counts_only_when_whole_and_then_never_waits_for_the_network(read
         reader.goto(home)
         expect_state(reader, "Version 1 · Not saved")
     hall.cut = None
+    # A picture that the site withholds, unlike one that was cut short, is done without.
+    hall.statuses = {"/pictures/": "404 Not Found"}
     hall.asked.clear()
     reader.evaluate("dispatchEvent(new Event('online'))")
     expect_state(reader, "Version 1 · Saved offline")

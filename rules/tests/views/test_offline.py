@@ -8,9 +8,12 @@ import pytest
 from PIL import Image
 from pytest_django.asserts import assertContains, assertNotContains
 
-from rules.models import Packet, VersionFile
+from rules.models import Packet, Picture, VersionFile
+from rules.tests.builders import add_sheet
 from rules.tests.kites import add_kites, member_of
 from rules.tests.offline_packets import add_event, publish_event
+from rules.tests.people import add_actor
+from rules.tests.routes.world import picture
 from rules.views.offline.downloads import RULESET_FILES
 
 pytestmark = pytest.mark.django_db
@@ -125,3 +128,24 @@ def test_a_packet_is_installable_and_a_game_is_left_alone(client):
         picture = Image.open(BytesIO(client.get(icon["src"]).getvalue()))
         assert icon["sizes"] == f"{picture.width}x{picture.height}"
     assertNotContains(client.get("/games/demo/rules/gusts/"), "offline")
+
+
+def test_a_pasted_private_picture_is_only_in_the_files_of_those_who_may_see_it(client):
+    add_kites()
+    private = f"Flags: New rule: Wave. {picture('red')}"
+    add_sheet(private, slug="plans", group="rivals", private=True)
+    pasted = f"![Their plan]({Picture.objects.get().get_absolute_url()})"
+    spy = add_actor("spy", group="hill")
+    add_sheet(f"Spying: New rule: Look. {pasted}", slug="signals", group="hill", actor=spy)
+    live = "/games/demo/rules.html?sheets=signals"
+    stored = f"{publish_event(description=pasted).get_absolute_url()}packet.html"
+
+    def has_picture(url):
+        response = client.get(url)
+        assertContains(response, 'alt="Their plan"')
+        return bool(re.search("data:image/(?:png|webp)", response.text))
+
+    assert not has_picture(live)
+    client.force_login(member_of("rivals"))
+    assert has_picture(live)
+    assert not has_picture(stored)

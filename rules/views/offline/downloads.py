@@ -26,6 +26,7 @@ from rules.views.offline.earlier import find_earlier
 from rules.views.offline.one_file import packet_file, ruleset_file
 from rules.views.offline.press import Press
 from rules.views.offline.stamps import file_name, stamp_of, version_or_404
+from rules.views.requests import viewer_of
 from rules.views.rulesets import game_view
 from rules.views.throttling import throttled
 
@@ -90,7 +91,8 @@ def ruleset_download(desk: Desk, reading: LiveReading) -> HttpResponse:
         live_url=full_url(desk.request, desk.links.contents),
         today=timezone.localdate(),
     )
-    return _as_download(_unlisted(HttpResponse(ruleset_file(press))), desk.title)
+    file = ruleset_file(press, viewer_of(desk.request))
+    return _as_download(_unlisted(HttpResponse(file)), desk.title)
 
 
 def _stored(

@@ -11,8 +11,10 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.utils.safestring import mark_safe
 
+from rules.access import Viewer
 from rules.access.takedowns import STANDING_PICTURES
 from rules.models import Picture
+from rules.queries.pictures import visible_uses
 from rules.queries.search_export import SEARCH_SCRIPTS
 from rules.views.offline.press import files_in
 
@@ -27,15 +29,16 @@ _OWN_FILES = ["css/one-file.css", *SEARCH_SCRIPTS, "js/offline/results.js", "js/
 _SELF_SUFFICIENT = ("js/score.js", "js/copy.js", "js/event.js")
 
 
-def embedded(html: str) -> tuple[str, str]:
+def embedded(html: str, viewer: Viewer) -> tuple[str, str]:
     """This HTML with its pictures inside it, and the styles that draw the much-repeated ones.
 
-    It must have been rendered for the reader: a picture is seen by whoever may see its text.
+    Any text can name any picture, so one that `viewer` may not see is left to its description.
     """
     uses = Counter(digest for _, digest in _PICTURE.findall(html))
     sources: dict[str, str] = {}
     styles: list[str] = []
-    for picture in Picture.objects.filter(STANDING_PICTURES, pk__in=uses).iterator(chunk_size=20):
+    seen = visible_uses(viewer).filter(picture__in=uses).values("picture")
+    for picture in Picture.objects.filter(STANDING_PICTURES, pk__in=seen).iterator(chunk_size=20):
         url = _data_url(picture.content_type, bytes(picture.data))
         sources[picture.pk] = f'src="{url}"'
         if len(url) * (uses[picture.pk] - 1) > _MOST_REPEATED_BYTES:

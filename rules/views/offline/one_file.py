@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from django.http import HttpResponse
 from django.utils.safestring import SafeString, mark_safe
 
+from rules.access import Viewer
+from rules.publishing.versions import readers_of
 from rules.views import pages
 from rules.views.desk import Desk
 from rules.views.offline.embedding import embedded, head_for
@@ -29,19 +31,20 @@ class Section:
 
 def packet_file(press: Press) -> bytes:
     views = dict(press.packet_pages())
-    if press.version and press.version.number == 1:
+    assert press.version
+    if press.version.number == 1:
         del views["whats-new/"]
-    return _document(press, views)
+    return _document(press, views, readers_of(press.version))
 
 
-def ruleset_file(press: Press) -> bytes:
+def ruleset_file(press: Press, viewer: Viewer) -> bytes:
     def cover(desk: Desk) -> HttpResponse:
         return desk.render("offline/cover.html", {"outline": whole_outline(desk)})
 
-    return _document(press, {"": cover, "changes/": pages.changes_page})
+    return _document(press, {"": cover, "changes/": pages.changes_page}, viewer)
 
 
-def _document(press: Press, views: dict[str, View]) -> bytes:
+def _document(press: Press, views: dict[str, View], viewer: Viewer) -> bytes:
     desk, whole = press.desk(), press.desk(is_fragment=False)
     rendered = {path: html_of(view(whole)) for path, view in views.items()}
     anchors = {path: f"page-{path.strip('/') or 'front'}" for path in rendered}
@@ -57,7 +60,7 @@ def _document(press: Press, views: dict[str, View]) -> bytes:
     kit = search_kit(press)
     for name in ("hits", "found"):
         kit[name] = {key: linker.relinked(html) for key, html in kit[name].items()}
-    body, picture_styles = embedded(linker.relinked(body))
+    body, picture_styles = embedded(linker.relinked(body), viewer)
     head = head_for("".join(rendered.values()), picture_styles)
     return desk.render("offline/file.html", head | {"body": mark_safe(body), "kit": kit}).content
 

@@ -12,7 +12,7 @@ from django.utils.translation import get_language
 import rules
 from rules.models import PacketVersion
 from rules.publishing.frozen import FrozenReading
-from rules.publishing.versions import find_version
+from rules.publishing.versions import find_version, readers_of, versions_of
 from rules.views.accounts.links import full_url
 from rules.views.requests import viewer_of
 
@@ -38,8 +38,19 @@ def stamp_of(request: HttpRequest, version: PacketVersion) -> str:
         version.published_at.isoformat(),
         packet.visibility,
         FrozenReading(version).takedown_marks,
+        _quoted_marks(version),
     )
     return hashlib.sha256(repr(causes).encode()).hexdigest()[:_LENGTH]
+
+
+def _quoted_marks(version: PacketVersion) -> tuple[int, ...]:
+    """The takedowns on the version before, which a copy's page of what is new quotes."""
+    # A version from `find_version` knows when the site has none, which spares the query.
+    if version.number == 1 or not getattr(version, "takedowns", True):
+        return ()
+    versions = versions_of(readers_of(version), version.packet)
+    before = versions.filter(number__lt=version.number).first()
+    return FrozenReading(before).takedown_marks if before else ()
 
 
 def file_name(request: HttpRequest, version: PacketVersion, kind: str) -> str:

@@ -61,14 +61,22 @@ globalThis.Saving = (() => {
     throw new Error("The server is still making the bundle");
   }
 
+  /** Null if the site withholds it: the pages do without it, as they do with signal. */
+  async function picture(url) {
+    // A picture is named by its bytes, so another version's will do.
+    const response = (await caches.match(url)) ?? (await download(url));
+    if (GONE.includes(response.status)) return null;
+    if (!response.ok) throw new Error(`${url} answered ${response.status}`);
+    return response;
+  }
+
   async function keepFiles(cache, urls) {
     const waiting = [...urls];
     const work = async () => {
       for (let url; (url = waiting.pop()); ) {
         if (await cache.match(url)) continue;
-        // A picture is named by its bytes, so another version's will do.
-        const known = url.startsWith("/pictures/") && (await caches.match(url));
-        await cache.put(url, known || (await need(url)));
+        const file = await (url.startsWith("/pictures/") ? picture(url) : need(url));
+        if (file) await cache.put(url, file);
       }
     };
     await Promise.all(Array.from({ length: FILES_AT_ONCE }, work));

@@ -33,30 +33,44 @@ class Past:
     @cached_property
     def members_rulings(self) -> list[Ruling]:
         """Those of the last version that the new one's readers have never been shown."""
-        rulings = self.last.rulings if self.last else ()
-        earlier = self.last_seen.rulings if rulings and self.last_seen else ()
+        if not self.last or not self.last.rulings:
+            return []
+        earlier = self.last_seen.published.rulings if self.last_seen else ()
         seen = {(ruling.made_at, ruling.text) for ruling in earlier}
-        return [ruling for ruling in rulings if (ruling.made_at, ruling.text) not in seen]
+        pairs = zip(self.last.published.rulings, self.last.rulings, strict=True)
+        return [shown for ruling, shown in pairs if (ruling.made_at, ruling.text) not in seen]
 
     def rulings_in(self, reading: Reading, *, with_members: bool = False) -> tuple[Ruling, ...]:
-        """The last version's, on the new one's rules. One whose rule is gone becomes general."""
+        """The last version's, on the new one's rules. One whose rule is gone becomes general.
+
+        They are as published, since a takedown may be lifted.
+        """
         if not self.last or not self.last.rulings:
             return ()
+        published = FrozenReading(self.last.version, as_published=True)
         keys: dict[int | None, int] = {
             old: new
-            for old, new in counterparts(self.last, reading).items()
+            for old, new in counterparts(published, reading).items()
             if not reading.is_removed(reading.contents[new])
         }
         left_out = [] if with_members else self.members_rulings
-        kept = (ruling for ruling in self.last.rulings if ruling not in left_out)
-        return tuple(self._moved(ruling, keys.get(ruling.rule)) for ruling in kept)
+        return tuple(
+            replace(self._moved(shown, keys.get(ruling.rule)), text=ruling.text)
+            for ruling, shown in zip(published.rulings, self.last.rulings, strict=True)
+            if shown not in left_out
+        )
 
     def _moved(self, ruling: Ruling, key: int | None) -> Ruling:
-        """It keeps the name of a rule that is gone, unless only members could read that."""
+        """It keeps the name of a rule that is gone, unless only members could read that.
+
+        The name is the one shown today: nothing would hide it in a version that lacks its book.
+        """
         assert self.last
-        gone = None if key else self.last.contents.get(ruling.rule)
+        if key:
+            return replace(ruling, rule=key, about="")
+        gone = self.last.contents.get(ruling.rule)
         may_name = self.last.version.audience in (Audience.PUBLIC, self._audience)
-        return replace(ruling, rule=key, about=gone.label if gone and may_name else ruling.about)
+        return replace(ruling, rule=None, about=gone.label if gone and may_name else ruling.about)
 
 
 def _newest(versions: QuerySet[PacketVersion]) -> FrozenReading | None:

@@ -62,7 +62,8 @@ class Proof(Past):
         return (
             self.last is not None
             and self.last.version.audience == self.audience
-            and dump_snapshot(self.last.snapshot) == dump_snapshot(self.snapshot)
+            and dump_snapshot(self.snapshot)
+            in map(dump_snapshot, (self.last.snapshot, self.last.published))
             and rule_digests(self.last.version) == self.digests
         )
 

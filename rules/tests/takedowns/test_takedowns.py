@@ -14,6 +14,7 @@ from rules.actions.takedowns.deciding import lift, take_down
 from rules.actions.uploads import upload_picture
 from rules.errors import InputError
 from rules.models import ModerationLog, Picture, PictureUse, Report, Takedown
+from rules.publishing.frozen import FrozenReading
 from rules.tests.builders import add_book, add_sheet
 from rules.tests.pictures import picture_bytes
 from rules.tests.takedowns.site import (
@@ -186,3 +187,39 @@ def test_takedowns_add_no_query_to_a_rule_or_a_kept_page(site, client, client_of
     take_down(site.administrator, site.sheet, REASON)
     assert [queries(*visit) for visit in visits] == before
     assert before[0] == 1
+
+
+def test_saved_copies_stop_quoting_a_sheet_that_only_the_version_before_used(site, client):
+    root = publish(site.packet.code).get_absolute_url()
+    files = [f"{root}bundle.json", f"{root}packet.html"]
+    stamp = client.get(f"{root}offline.json").json()["stamp"]
+    for url in files:
+        assertContains(client.get(url), f"feed the {IN_SHEET}")
+    take_down(site.administrator, site.sheet, REASON)
+    assert client.get(f"{root}offline.json").json()["stamp"] != stamp
+    for url in files:
+        assertNotContains(client.get(url), f"feed the {IN_SHEET}")
+
+
+def test_republishing_during_a_takedown_carries_rulings_as_published(site, client):
+    text = f"Like this: ![A square](/pictures/{site.digest})"
+    add_ruling(site.organiser, site.packet, Decision("later", text))
+    takedown = take_down(site.administrator, Picture.objects.get(pk=site.digest), REASON)
+    version = publish(site.packet.code, venue="The dunes")
+    assert FrozenReading(version).rulings[-1].text == "Like this: (Picture taken down)"
+    lift(site.administrator, takedown, "Withdrawn.")
+    assert FrozenReading(version).rulings[-1].text == text
+
+
+def test_a_ruling_carried_off_a_book_that_is_down_does_not_bring_its_heading(site, client):
+    take_down(site.administrator, site.edition, REASON)
+    page = client.get(publish(site.packet.code, venue="The dunes").get_absolute_url())
+    assertContains(page, "Kites may hover.")
+    assertNotContains(page, IN_BOOK)
+
+
+def test_a_ruling_keeps_its_rule_in_an_edition_that_replaces_one_that_is_down(site):
+    add_book(f"{BOOK}\nMind the gulls.\n", title="Rulebook", edition="2", group="press")
+    take_down(site.administrator, site.edition, REASON)
+    reading = FrozenReading(publish(site.packet.code, editions={"RB": "2"}))
+    assert reading.contents[reading.rulings[0].rule].title == f"The {IN_BOOK}"

@@ -15,9 +15,12 @@ from rules.actions.notifying import Kind
 from rules.actions.packets.appending import amend_version, hold_last_version
 from rules.errors import InputError
 from rules.models import Packet, PacketVersion, RulingRecord
+from rules.models.packets import Audience
 from rules.publishing.frozen import FrozenReading
 from rules.publishing.snapshots import digest_of
+from rules.queries.icons import icons_by_name
 from rules.queries.values import Ruling
+from rules.text.icons import IconInfo, icon_names
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +28,7 @@ class Decision:
     """A ruling as its form was filled in. `token` is that form's, and `rule` a slug.
 
     `about` is what was typed for the rule, and stands in where the packet has no such rule.
+    `audience` is whom the form said that it was for.
     """
 
     token: str
@@ -32,6 +36,7 @@ class Decision:
     rule: str = ""
     about: str = ""
     made_at: datetime.datetime | None = None
+    audience: str = ""
 
 
 @transaction.atomic
@@ -43,6 +48,13 @@ def add_ruling(actor: Viewer, packet: Packet, decision: Decision) -> RulingRecor
     records = packet.ruling_records
     if sent := records.filter(receipt=receipt).first():
         return sent
+    if decision.audience == Audience.MEMBERS and last.version.readers is Audience.PUBLIC:
+        raise InputError(
+            _(
+                "This ruling was written for members, but the packet is now open to others. "
+                "Send it again only if anyone may read it."
+            )
+        )
     node = last.contents.find(decision.rule)
     if node and last.is_removed(node):
         node = None
@@ -55,7 +67,8 @@ def add_ruling(actor: Viewer, packet: Packet, decision: Decision) -> RulingRecor
         about="" if node else decision.about,
     )
     rulings = (*last.published.rulings, ruling)
-    version = amend_version(last.version, replace(last.published, rulings=rulings))
+    icons = _icons_in(ruling.text, packet) | last.published.icons
+    version = amend_version(last.version, replace(last.published, rulings=rulings, icons=icons))
     announce_version(actor, version, Kind.RULING)
     return records.create(number=ruling.number, version=version, receipt=receipt)
 
@@ -78,6 +91,12 @@ def hold_rulings(actor: Viewer, packet: Packet) -> FrozenReading:
     if (last := hold_last_version(packet)) is None:
         raise InputError(_("Publish this packet first. A ruling is added to its last version."))
     return FrozenReading(last)
+
+
+def _icons_in(text: str, packet: Packet) -> dict[str, IconInfo]:
+    names = sorted(icon_names(text))
+    known = icons_by_name(packet.game) if names else {}
+    return {name: known[name] for name in names if name in known}
 
 
 def _moment(

@@ -42,6 +42,7 @@ class RulingForm(forms.Form):
     rule = forms.CharField(required=False, widget=forms.HiddenInput)
     token = forms.CharField(initial=uuid.uuid4, required=False, widget=forms.HiddenInput)
     made_at = forms.CharField(required=False, widget=forms.HiddenInput)
+    audience = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: Any, reading: Reading, preset: str = "") -> None:
         node = reading.contents.find(preset)

@@ -58,6 +58,18 @@ def test_a_ruling_at_noon(judge, sign_in, with_book):
     expect(judge.locator(".message")).to_have_text("Ruling 1 is withdrawn, in version 3.")
     assert rulings(packet) == ()
 
+    # The packet is opened to everyone while the form still says that it is for members.
+    publish(packet.code, visibility="members")
+    judge.reload()
+    expect(judge.locator("#readers")).to_contain_text("Members get")
+    publish(packet.code, visibility="public")
+    rule(judge, "Coughs do.")
+    expect(judge.locator("#waiting")).to_contain_text("written for members", **WAIT)
+    judge.get_by_role("button", name="Edit").click()
+    expect(judge.locator("#readers")).to_contain_text("Readers get")
+    judge.get_by_role("button", name="Publish the ruling").click()
+    expect(judge.locator("#published")).to_contain_text("Coughs do.", **WAIT)
+
 
 @pytest.mark.parametrize("with_book", [True, False])
 def test_with_no_signal_it_waits_and_is_sent_once(judge, hall, sign_in, with_book):

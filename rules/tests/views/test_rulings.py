@@ -11,12 +11,13 @@ from django.utils import timezone
 from rules.access import OPERATOR
 from rules.actions.packets.drafts import save_plan
 from rules.actions.packets.rulings import Decision, add_ruling
-from rules.models import ErrataEntry, Packet, Sheet
+from rules.models import ErrataEntry, Packet, PictureUse, Sheet
 from rules.publishing.frozen import FrozenReading
 from rules.queries.search_export import search_data
 from rules.tests.builders import add_book, add_sheet
 from rules.tests.kites import BOOK, CLUB, add_kites, publish
 from rules.tests.people import add_user
+from rules.tests.pictures import give_icon
 from rules.tests.views.publishing.conftest import words
 
 pytestmark = pytest.mark.django_db
@@ -222,3 +223,29 @@ def test_queries_do_not_grow_with_the_rulings(django_assert_max_num_queries):
         day.client.get(day.url)
     with django_assert_max_num_queries(30):
         day.client.post(day.url, {"text": SNEEZES})
+
+
+def test_a_ruling_written_for_members_is_refused_once_the_packet_is_public():
+    day = Day(visibility="members")
+    assert 'name="audience" value="members"' in day.client.get(day.url).text
+    arrived = {"text": "Hats count.", "audience": "members", "author": day.user.pk}
+    day.sends(**arrived)
+    publish(day.packet.code, visibility="public")
+    assert day.sends(**arrived).status_code == 200
+    waiting = day.sends(**arrived | {"text": SNEEZES})
+    assert (waiting.status_code, waiting.json()["audience"]) == (400, "public")
+    assert "written for members" in waiting.json()["message"]
+    plain = day.sends(text=SNEEZES, audience="members").text
+    for shown in ("written for members", SNEEZES, 'name="audience" value="public"'):
+        assert shown in plain
+    assert not day.last.rulings
+    day.sends(text=SNEEZES, audience="public")
+    assert [each.text for each in day.last.rulings] == [SNEEZES]
+
+
+def test_an_icon_that_a_ruling_is_first_to_use_is_drawn(client):
+    day = Day()
+    icon = give_icon(day.packet.game, "sneeze", "a sneeze")
+    day.sends(text="A {Sneeze} is no {cough}.")
+    assert 'alt="a sneeze"' in client.get(day.root).text
+    assert PictureUse.objects.filter(version=day.last.version, picture=icon.picture).exists()

@@ -94,12 +94,15 @@ def _from_outbox(
     """Answers static/js/rulings/outbox.js. A ruling waits for whoever made it to sign in."""
     if request.POST["author"] != str(request.user.pk):
         return HttpResponse(status=401)
-    if not form.is_valid():
-        problems = (str(error) for errors in form.errors.values() for error in errors)
-        return JsonResponse({"message": " ".join(problems)}, status=400)
-    record = add_ruling(viewer, packet, form.decision())
+    record = None
+    if form.is_valid():
+        with reporting_to(form):
+            record = add_ruling(viewer, packet, form.decision())
     last = find_version(viewer, packet.code)
-    assert last
+    if not (record and last):
+        problems = (str(error) for errors in form.errors.values() for error in errors)
+        refusal = {"message": " ".join(problems), "audience": last and last.readers}
+        return JsonResponse(refusal, status=400)
     context = _published(request, viewer, packet, FrozenReading(last))
     published = render_to_string("packets/rulings/_published.html", context, request)
     return JsonResponse({"message": _receipt(record), "published": published})

@@ -32,6 +32,11 @@
     part("[data-edit]").onclick = () => {
       form.elements.text.value = [form.elements.text.value, text].filter(Boolean).join("\n\n");
       RulePicker.set(about, rule);
+      // The refusal may know of a wider audience than this page does.
+      if (ruling.audience === "public") {
+        form.dataset.audience = ruling.audience;
+        byId("readers").textContent = byId("readers").dataset.public;
+      }
       form.dispatchEvent(new Event("input", { bubbles: true }));
       Outbox.remove(ruling);
       form.elements.text.focus();
@@ -62,7 +67,7 @@
     form.elements.made_at.value = now();
     if (!text.trim()) return;
     const token = crypto.getRandomValues(new Uint32Array(4)).join("-");
-    const fields = { author, token, text, made_at: form.elements.made_at.value, ...RulePicker.choice() };
+    const fields = { author, token, text, audience: form.dataset.audience, made_at: form.elements.made_at.value, ...RulePicker.choice() };
     try {
       Outbox.store({ url, fields, words: { unsent, open, signingOut }, state: "sending" });
     } catch {

@@ -11,7 +11,7 @@ globalThis.Outbox ??= (() => {
   let isFlushing = false;
   let timer;
 
-  /** @returns {{url, fields, words, state, problem}[]} oldest first */
+  /** @returns {{url, fields, words, state, problem, audience}[]} oldest first */
   function waiting() {
     return Object.keys(localStorage)
       .filter((key) => key.startsWith(PREFIX))
@@ -47,7 +47,7 @@ globalThis.Outbox ??= (() => {
     if (response.status in REFUSALS) return { state: REFUSALS[response.status] };
     const reply = await response.json();
     if (response.ok && reply.published) return { reply };
-    return response.status === 400 ? { state: "refused", problem: reply.message } : { state: "no-signal" };
+    return response.status === 400 ? { state: "refused", problem: reply.message, audience: reply.audience } : { state: "no-signal" };
   }
 
   async function flush() {

@@ -22,7 +22,9 @@ _INTRODUCTION = re.compile(
     r"(?:intro(?:duction)?|foreword|preface|about|overview|welcome|why)\b", re.I
 )
 _OF_THE_SHEET = re.compile(r"\b(?:errata|faq|corrections|version [0-9]+)\b", re.IGNORECASE)
-_CLOSING = re.compile(r"(?:conclusions?|(?:final|closing) \w+|thanks?|credits|feedback)\b", re.I)
+_CLOSING = re.compile(
+    r"(?:conclusions?|(?:final|closing) \w+|thanks?|credits|feedback|see you|until next)\b", re.I
+)
 _ONE_MOD = re.compile(
     r"[(\[](?:optional|experimental|variant|playtest\w*)(?: rule)?[)\]]|\b(?:variant|mod)$"
     r"|^(?:(?:optional|experimental|variant)(?: rule)?(?::| [-–—])|experimental\b)",

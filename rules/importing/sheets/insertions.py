@@ -20,6 +20,7 @@ _TEXT = phrase("text|wording")
 _KEYWORD = phrase(
     r"[“\"‘']?(?P<word>(?-i:[A-Z][\w-]*(?: [A-Z][\w-]*){0,2}))[”\"’']? keyword|keywords?(?=:)"
 )
+_LISTED_RULE = phrase(r"special rules?: (?P<name>(?-i:[A-Z][\w-]*(?:,? [A-Z][\w-]*){0,3}))(?=\.?$)")
 _OPTION = phrase("options?(?=:)")
 _OTHER_NOUN = phrase(r"[\w'’-]+(?: [\w'’-]+){0,2}?(?=\s*(?::|$|(?:to|at|after|before)\b))")
 _EDGE = phrase(
@@ -134,7 +135,7 @@ def _read_added(scanner: Scanner, found: _Insertion, cited: bool) -> None:
     while determiner := scanner.take(_DETERMINER):
         below |= bool(determiner["below"])
     found.announced |= below
-    if _read_keyword(scanner, found):
+    if _read_keyword(scanner, found) or (below and _read_listed_rule(scanner, found)):
         return
     if below and not found.target.steps and scanner.take(_OPTION):
         found.target = found.target.narrowed(Target(steps=[Step(Unit.SUBENTRY, name="Options")]))
@@ -160,6 +161,16 @@ def _read_keyword(scanner: Scanner, found: _Insertion) -> bool:
         found.adds, found.text = Unit.WORDS, keyword["word"]
         found.target = found.target.narrowed(Target(steps=[Step(Unit.SUBENTRY, name="Keywords")]))
     return bool(keyword)
+
+
+def _read_listed_rule(scanner: Scanner, found: _Insertion) -> bool:
+    """A special rule given by its name alone joins the unit's list of them."""
+    listed = scanner.take(_LISTED_RULE)
+    if listed:
+        found.adds, found.text = Unit.WORDS, listed["name"]
+        part = Step(Unit.SUBENTRY, name="Special Rules")
+        found.target = found.target.narrowed(Target(steps=[part]))
+    return bool(listed)
 
 
 def _sees_place(scanner: Scanner) -> bool:

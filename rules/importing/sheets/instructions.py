@@ -45,6 +45,7 @@ _OVERRIDES = re.compile(
     r"\b(?:as (?:usual|normal|printed|in the \w+),? except|now|no longer)\b", re.I
 )
 _ELLIPSIS = re.compile(r"\[(?:…|\. ?\. ?\.)\]|…|\. ?\. ?\.")
+_OPEN_END = re.compile(rf"\A(?:{_ELLIPSIS.pattern}) ?| ?(?:{_ELLIPSIS.pattern})\Z")
 # An ellipsis that ends a line leads in to a list.
 _GAP = re.compile(r"(?<![\n-] )(?<!\n)…(?!\n)")
 _BULLET = re.compile(r"\A[■▪●◦‣►] ?")
@@ -177,10 +178,19 @@ def _instruction(clause: Clause, target: Target, text: str) -> Instruction:
     if clause.action is Action.NOTE or clause.adds is Unit.RULE:
         return Instruction(clause.action, text=text, adds=clause.adds)
     if clause.action is Action.INSERT:
+        if target.tag == "new rule" and not (target.address or clause.adds or clause.position):
+            return Instruction(Action.INSERT, text=text, adds=Unit.RULE)
         return _insertion(clause, target, text)
     if clause.action is Action.DELETE and text:
         target, text = target.quoting(text), ""
+    if target.words and (words := _without_open_ends(target.words)) not in ("", target.words):
+        return Instruction(clause.action, target.address, _without_open_ends(text), words)
     return Instruction(clause.action, target.address, text, target.words or target.old)
+
+
+def _without_open_ends(words: str) -> str:
+    """An ellipsis at either end of quoted words only shows that their sentence goes on."""
+    return _OPEN_END.sub("", words)
 
 
 def _insertion(clause: Clause, target: Target, text: str) -> Instruction:

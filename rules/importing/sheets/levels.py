@@ -13,6 +13,7 @@ _OWNED_LABEL = re.compile(rf"(?P<rule>.+)['’]s? (?P<name>{PARTS})", re.IGNOREC
 _LAST_ROW = re.compile(r"(?P<rule>.+), (?P<name>[a-z][^,]*)")
 
 COLUMN = "The columns of the page are lost here, so this counts from the rule's start. Check it."
+PART_AS_RULE = "“%s” is read as the rule's name. Check that it isn't a part of the rule before it."
 
 
 def is_part_name(name: str) -> bool:
@@ -72,11 +73,19 @@ def _demote_label(target: Target) -> Target:
     """In "Ice, Effect", the last name is a part of the rule and no rule of its own."""
     *path, last = target.names or [""]
     label = _LAST_LABEL.fullmatch(last)
-    if not label or any(step.unit is Unit.SUBENTRY for step in target.steps):
+    path += [label["rule"]] if label and label["rule"] else []
+    if not (label and path):
         return target
-    path += [label["rule"]] if label["rule"] else []
-    steps = [Step(Unit.SUBENTRY, name=label["name"]), *target.steps]
-    return replace(target, names=path, steps=steps) if path else target
+    # "Add the following option" names the part a second time.
+    name = label["name"]
+    steps = [step for step in target.steps if not _is_called(step, name)]
+    if any(step.unit is Unit.SUBENTRY for step in steps):
+        return replace(target, doubt=target.doubt or PART_AS_RULE % name)
+    return replace(target, names=path, steps=[Step(Unit.SUBENTRY, name=name), *steps])
+
+
+def _is_called(step: Step, name: str) -> bool:
+    return step.unit is Unit.SUBENTRY and name.casefold().endswith((step.name or name).casefold())
 
 
 def _promote_name(target: Target) -> Target:

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.importing.sheets.names import CATEGORY
+from rules.importing.sheets.names import CATEGORY, is_title_case
 from rules.importing.sheets.targets import Target
 from rules.text.changes import Action, Instruction, Unit
 
@@ -42,6 +42,7 @@ _FEW_WORDS = 3
 TITLE = "The rule's name seems to hold part of the instruction. Check the rule and the place."
 SEVERAL_RULES = "This may name several rules, and is read as one. Give each its own change."
 PREFACE = "The words before the instruction may narrow it or take it back. Check the change."
+SECOND_NAME = "A second name stands before the instruction. Check which rule is meant."
 WORDING = "The new wording seems to hold part of an instruction. Check where it starts and ends."
 SHORT = "These few words would replace the whole rule. Check that they aren't just a part of it."
 SPILLS = "Several paragraphs would replace a sentence or less. Check where the new wording ends."
@@ -62,11 +63,18 @@ def misgiving(instruction: Instruction, target: Target, preface: str) -> str:
     unplaced = not address and not instruction.adds_rule and _QUOTES.search(preface)
     if unplaced or _HEDGE.search(preface) or (_PLACE.search(preface) and not target.steps):
         return PREFACE
+    if _is_lost_name(preface, target):
+        return SECOND_NAME
     if _LEFTOVER.match(text) or sounds_like_editing(text):
         return WORDING
     if instruction.action is Action.REPLACE and _is_adrift(instruction):
         return ADRIFT
     return _out_of_scale(instruction) if instruction.action is Action.REPLACE else ""
+
+
+def _is_lost_name(preface: str, target: Target) -> bool:
+    shown = preface in (*target.names, *(step.name for step in target.steps))
+    return preface[-1:].isalpha() and is_title_case(preface) and not shown
 
 
 def _is_adrift(instruction: Instruction) -> bool:

@@ -19,6 +19,10 @@ _SEPARATOR = phrase(r"[-–—>|]+(?![0-9])|[:,]|\.(?![^\s*_])")
 _TAG = phrase(r"(?P<tag>errat(?:um|a)|correction|change|addition|omission|typo|fix)[*_]*\s?:")
 _WHOLE_TEXT = phrase(r"rules? text(?=[*_]*(?::|$))")
 _BRACKETED_NAME = phrase(r"\((?P<name>(?-i:[A-Z])[^().!?]{1,60})\)")
+_LAST_NAME = phrase(
+    r"(?:(?:feat|spell|ability|action|trait|power|weapon|special rule): )?"
+    r"(?P<name>[^\W\d_][\w'’-]*+(?: [^\W\d_][\w'’-]*+){0,5})(?=[*_]*$)"
+)
 _ENDS_NAME = phrase(r":|[-–—]\s")
 _MORE = phrase(r"[-–—>:,.(\[]|$")
 _ONLY_A_PART = re.compile(
@@ -60,8 +64,22 @@ def read_opening(text: str, context: Target | None = None) -> Opening:
             break
         separator = scanner.take(_SEPARATOR)
         mark_before = separator[0] if separator else ""
+        if mark_before == "." and lead.located and lead.names:
+            _read_last_name(scanner, lead)
         named_before_colon |= mark_before in (":", ".") and bool(lead.names)
     return Opening(_settled(lead), None, scanner.rest, mark_before)
+
+
+def _read_last_name(scanner: Scanner, lead: Target) -> None:
+    """In "p. 9. Smith. Repair", a title that ends the line with no stop is a rule of the Smith."""
+    last = scanner.sees(_LAST_NAME)
+    if last and is_title_case(last["name"]) and not _sees_instruction(scanner):
+        scanner.take(_LAST_NAME)
+        lead.names.append(last["name"])
+
+
+def _sees_instruction(scanner: Scanner) -> bool:
+    return _sees_clause(Scanner(scanner.rest)) or read_step(Scanner(scanner.rest), Target())
 
 
 def _is_citation(lead: Target, mark: str) -> bool:

@@ -22,6 +22,7 @@ _ANNOUNCED = phrase(
     r"(?:\.(?=$|\s+[“\"‘]))?"
 )
 _FROM, _TO = phrase(r",?\s*from:?"), phrase(r",?\s*to:?")
+_FOR = phrase("for")
 _INSTEAD = phrase("(?:below )?instead|below")
 _LEADS_ON = phrase(r":|[;–—-](?=\s*$|\s+[“\"‘])")
 _ASIDE = phrase(r"\((?P<aside>[^()]{1,80})\)(?=\s*(?::|(?:to|with|as)\b))")
@@ -68,9 +69,9 @@ def read_replacement(
         scanner.take(_IT)
     in_table = any(step.unit is Unit.TABLE for step in subject.steps)
     is_named = cited and (subject.names or subject.above or in_table)
-    if (is_named or (cited and not subject.steps)) and not (
-        scanner.sees(_LINK) or scanner.sees(_FROM)
-    ):
+    # In "the Modifier for Smoke to +2", "for" brings in a row and no new words.
+    linked = (scanner.sees(_LINK) and not scanner.sees(_FOR)) or scanner.sees(_FROM)
+    if (is_named or (cited and not subject.steps)) and not linked:
         named = _profile_value(scanner, subject, start) or named
     _pass_aside(scanner, named)
     if cited and not (named.is_text or named.names) and (old := scanner.take(_PLAIN_OLD)):

@@ -23,7 +23,7 @@ _STAT = phrase(
     rf"(?P<name>(?:rate|area|zone|arc) of \w+|{_WORD}(?: {_WORD})??)(?: characteristic)?"
     r"(?: (?:of|for) (?:this \w+|(?:an? |the )?"
     r"(?P<row>[\w’'-]+(?: (?!(?:when|if|in|on) )[\w’'-]+){0,3}?)))?"
-    r"(?= (?:from|should be|is|are|was|has|have|goes|drops|\w+ed from)\b)"
+    r"(?= (?:from|should (?:be|read|say)|is|are|was|has|have|goes|drops|\w+ed from)\b)"
 )
 _STARTS = re.compile(r"^|[:,.–—][*_]*\s")
 _LONGEST_CITATION = 120
@@ -34,6 +34,10 @@ _OF = re.compile(
     r"(?P<name>[A-Z]{2,4}|(?i:cost|price|range|speed|move|damage|weight|level))"
     r" of (?:the )?(?P<row>.+)"
 )
+_TABLE = re.compile(r"\b(?:table|chart)$", re.IGNORECASE)
+# A value in a table needs a row, so there "Burst of the Carbine" and "Carbine range" are two names.
+_OF_ROW = re.compile(r"(?P<name>.+) (?:of the|for(?: the)?) (?P<row>.+)")
+_ROW_FIRST = re.compile(r"(?P<row>[A-Z][\w-]*(?: [A-Z][\w-]*)*) (?P<name>[a-z]+)")
 
 
 def with_stat_named(target: Target, cited: list[str], written: str) -> Target:
@@ -51,7 +55,10 @@ def with_stat_named(target: Target, cited: list[str], written: str) -> Target:
     if not target.steps or any(step.unit is Unit.ROW for step in target.steps):
         return target
     *outer, last = target.steps
-    owned = _OWNED.fullmatch(last.name or "") or _OF.fullmatch(last.name or "")
+    label = last.name or ""
+    owned = _OWNED.fullmatch(label) or _OF.fullmatch(label)
+    if any(step.unit is Unit.TABLE for step in outer) or any(map(_TABLE.search, names)):
+        owned = owned or _OF_ROW.fullmatch(label) or _ROW_FIRST.fullmatch(label)
     if last.unit is not Unit.CELL or not owned:
         return target
     if not (names or outer):

@@ -67,7 +67,8 @@ LABELS = (
 )
 # After a rule's name these are parts too, though "the description" alone is the whole rule.
 PARTS = (
-    f"{LABELS}|description|options|special rules|abilities|equipment|wargear|profile|composition"
+    f"{LABELS}|description|special rules|abilities|equipment|wargear|profile"
+    "|(?:(?:wargear|weapon|equipment|upgrade|unit) )?options|(?:unit )?composition"
     "|duration|frequency|at higher levels"
 )
 

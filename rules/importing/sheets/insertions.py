@@ -37,6 +37,8 @@ _LOOSE_PLACE = phrase(r"(?:(?:to|of) (?:the|this)|of|['’]s)(?: (?-i:[a-z’']+
 _BEFORE_WORDING = re.compile(r",\s+[“\"‘]")
 _BELOW = phrase("as follows|below|(?:(?:that|which) reads|reading)")
 
+LISTED = "This adds a name to the list of special rules. Check that a comma parts it from the last."
+
 
 @dataclass
 class _Insertion:
@@ -169,7 +171,7 @@ def _read_listed_rule(scanner: Scanner, found: _Insertion) -> bool:
     if listed:
         found.adds, found.text = Unit.WORDS, listed["name"]
         part = Step(Unit.SUBENTRY, name="Special Rules")
-        found.target = found.target.narrowed(Target(steps=[part]))
+        found.target = found.target.narrowed(Target(steps=[part], doubt=LISTED))
     return bool(listed)
 
 

@@ -1,11 +1,14 @@
 """A member reads everything first, which warms the caches. Then each outsider tries the same."""
 
 import html
+import math
 import re
+from collections import Counter
 from urllib.parse import urljoin, urlsplit
 
 import pytest
 from allauth.account.models import EmailAddress
+from django.urls import Resolver404, resolve
 from django.utils import timezone
 
 from rules.access import OPERATOR
@@ -36,9 +39,19 @@ def text_of(response):
     return f"{response.status_code} {response.headers} {response.content.decode(errors='replace')}"
 
 
-def crawl(client, urls):
-    """Each page that can be reached, as text. A page is followed under two queries at most."""
-    pages, queries, waiting = {}, {}, list(urls)
+def view_of(path):
+    try:
+        return resolve(path).func
+    except Resolver404:
+        return None
+
+
+def crawl(client, urls, most_of_a_kind=math.inf):
+    """These pages and all that they lead to, as text.
+
+    A page is followed under two queries at most, and `most_of_a_kind` links to each view.
+    """
+    pages, queries, followed, waiting = {}, {}, Counter(), list(urls)
     for url in waiting:
         if url in pages:
             continue
@@ -47,8 +60,12 @@ def crawl(client, urls):
         for link in [*LINK.findall(pages[url]), response.get("Location", "")]:
             parts = urlsplit(urljoin(url, html.unescape(link)))
             seen = queries.setdefault(parts.path, set())
-            if not parts.netloc and not parts.path.startswith("/static/") and len(seen) < 2:
-                seen.add(parts.query)
+            is_new = parts.query not in seen and len(seen) < 2
+            if parts.netloc or parts.path.startswith("/static/") or not is_new:
+                continue
+            seen.add(parts.query)
+            followed[view := view_of(parts.path)] += 1
+            if followed[view] <= most_of_a_kind:
                 waiting.append(f"{parts.path}?{parts.query}".removesuffix("?"))
     return pages
 
@@ -72,9 +89,13 @@ def test_private_words_never_reach_an_outsider(role, world, client_of, members_p
     assert any("<entry>" in members_pages[url] for url in plain if url.endswith(".atom"))
 
     client = client_of(role)
-    pages = crawl(client, plain)
+    # They try every route, and every page on which a member read a private word. The others have
+    # none to give even a member, so a sample of those is enough.
+    routes = set(starts(world))
+    telling = [url for url in plain if url in routes or SECRET.search(members_pages[url])]
+    pages = crawl(client, telling, most_of_a_kind=3)
     assert [url for url, text in pages.items() if SECRET.search(text)] == []
-    for url in plain:
+    for url in telling:
         assert not SECRET.search(text_of(client.get(url, headers={"HX-Request": "true"}))), url
 
 

@@ -9,7 +9,8 @@ from playwright.sync_api import sync_playwright
 from rules.tests.browser.hall import Hall
 from rules.tests.conftest import skip_or_fail
 
-BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
+# The headless shell is the same engine with no window around it, and opens pages twice as fast.
+BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 TIMEOUT_MS = 15_000
 

@@ -52,6 +52,11 @@
     frame.contentDocument?.addEventListener("click", ({ target }) => {
       const link = target.closest("a[href]:not([target])");
       if (link && !link.href.startsWith(frame.src)) link.target = "_blank";
+      else if (link && form && link.pathname !== frontPath) {
+        // An update for earlier typing would take them back to the front page.
+        clearTimeout(timer);
+        pending?.abort();
+      }
     });
   });
 

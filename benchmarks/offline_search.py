@@ -43,7 +43,7 @@ def figures(browser: Browser) -> Iterator[Figure]:
     from rules.access import PUBLIC
     from rules.models import Game
     from rules.queries.in_force import rules_in_force
-    from rules.queries.search_export import search_data
+    from rules.queries.search.export import search_data
     from rules.tests import offline_search as both
     from rules.text.rulesets import Ruleset
 

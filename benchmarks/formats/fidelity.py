@@ -11,8 +11,8 @@ from rapidfuzz.distance import LCSseq
 
 from benchmarks.report import Figure
 from rules.importing.books import read_book
-from rules.text.blocks import CJK
-from rules.text.plain import plain_text
+from rules.text.structure.blocks import CJK
+from rules.text.structure.plain import plain_text
 
 # Each file, and the one that it is measured against.
 TWINS = {

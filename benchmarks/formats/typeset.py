@@ -11,9 +11,9 @@ import typst
 from benchmarks.formats.fidelity import TWINS, fidelity
 from benchmarks.report import Figure
 from rules.importing.books import read_book
-from rules.text.blocks import BlockKind, split_blocks
-from rules.text.plain import plain_text
-from rules.text.tables import parse_table
+from rules.text.structure.blocks import BlockKind, split_blocks
+from rules.text.structure.plain import plain_text
+from rules.text.structure.tables import parse_table
 
 _BOOKS = {
     "two-column-fate.pdf": "fate-condensed/fate-condensed.md",

@@ -11,7 +11,7 @@ from benchmarks.matching.cases import DISGUISES, Case, score
 from benchmarks.matching.real import PAIRS, read_edition, real_case
 from benchmarks.matching.seeded import enlarged, estranged, paragraphs, seeded_case
 from benchmarks.report import Figure, report
-from rules.text.catalogue import Candidate
+from rules.text.citing.catalogue import Candidate
 from rules.text.matching import Pairing, pair_rules
 
 RULES = 3000

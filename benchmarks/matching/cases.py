@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-from rules.text.catalogue import Candidate
+from rules.text.citing.catalogue import Candidate
 from rules.text.matching import Fate, Pairing, identities
 
 Link = tuple[int, int]

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from benchmarks.matching.cases import Case
 from rules.importing.books import read_book
-from rules.text.catalogue import Candidate
-from rules.text.names import exact_key, fold_words
-from rules.text.plain import plain_text
+from rules.text.citing.catalogue import Candidate
+from rules.text.citing.names import exact_key, fold_words
+from rules.text.structure.plain import plain_text
 
 # Patterns for the older edition's files and the newer one's.
 PAIRS = {

@@ -7,8 +7,8 @@ from random import Random
 from string import ascii_lowercase
 
 from benchmarks.matching.cases import Case
-from rules.text.catalogue import Candidate
-from rules.text.plain import plain_text
+from rules.text.citing.catalogue import Candidate
+from rules.text.structure.plain import plain_text
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _REFERENCE = re.compile(r"⟨(\d+)⟩")

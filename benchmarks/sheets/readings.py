@@ -15,8 +15,8 @@ from dataclasses import dataclass
 
 from rules.importing.drafts import DraftChange
 from rules.text.changes import Action, Citation, Instruction, Position, Step, Unit
-from rules.text.names import title_key
-from rules.text.plain import plain_text
+from rules.text.citing.names import title_key
+from rules.text.structure.plain import plain_text
 
 MARK = "=> "
 _QUOTES = str.maketrans("‘’“”", "''\"\"")

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from rules.errors import InputError
 from rules.models.base import SLUG_LENGTH, TITLE_LENGTH
-from rules.text.slugs import is_slug, slugify
+from rules.text.citing.slugs import is_slug, slugify
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f\ud800-\udfff]")
 _QUOTED_LENGTH = 40

@@ -8,7 +8,7 @@ from rules.actions.checks import checked_slug
 from rules.actions.discussion.threads import pass_to_curator
 from rules.errors import InputError
 from rules.models import Game, Group
-from rules.text.slugs import title_from_slug
+from rules.text.citing.slugs import title_from_slug
 
 
 def get_or_create_game(slug: str) -> Game:

@@ -7,7 +7,7 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from rules.models import Edition, PacketVersion, PrintedRule, SearchRow, SearchScope
-from rules.queries.search_documents import document_of
+from rules.queries.search.documents import document_of
 from rules.queries.values import BookInfo, RuleInForce
 from rules.text.search.documents import Document, Level
 

@@ -13,7 +13,7 @@ from rules.api.parameters import Page, Search, ruleset_of
 from rules.api.routes import read
 from rules.queries.games import Dormant, all_games, find_game, find_rule
 from rules.queries.in_force import LiveReading, rules_in_force
-from rules.queries.search import search
+from rules.queries.search.searching import search
 from rules.text.contents import Source
 from rules.views.pages import LONGEST_QUERY
 from rules.views.requests import viewer_of

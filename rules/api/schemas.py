@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from pydantic import BaseModel, Field
 
-from rules.actions.findings import Finding
+from rules.actions.binding.findings import Finding
 from rules.publishing.event import EventSection, Slot
 from rules.publishing.scoring import Scoring
 from rules.queries import values

@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from rules.actions.part_editing import Move
+from rules.actions.sheets.part_editing import Move
 from rules.forms.sheet_parts import STATUSES, absorbers_of
 from rules.models import ErrataEntry
 from rules.models.approvals import REASON_LENGTH

@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from rules.access import Viewer
-from rules.actions.groups import act_for
+from rules.actions.people.groups import act_for
 from rules.forms.for_group import ForGroupForm, group_name_field
 from rules.models import Group, Sheet
 from rules.models.base import TITLE_LENGTH

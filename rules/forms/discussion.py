@@ -11,12 +11,12 @@ from django.utils.translation import gettext_lazy as _
 from rules.access import Viewer
 from rules.actions.discussion.answers import Answer
 from rules.actions.discussion.threads import Pointer
-from rules.actions.entry_editing import Home
+from rules.actions.entries.entry_editing import Home
 from rules.forms.base import GuardedForm
 from rules.forms.fields import RuleTextField
 from rules.models.base import TITLE_LENGTH
-from rules.queries.authoring import writable_sheets
-from rules.queries.bench import Bench
+from rules.queries.authoring.bench import Bench
+from rules.queries.authoring.sheets import writable_sheets
 from rules.queries.discussion.subjects import Paragraph, Subject
 from rules.queries.groups import writable_groups
 from rules.text.changes import Citation

@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from rules.forms.pictures import UploadForm
-from rules.text.blocks import normalise
+from rules.text.structure.blocks import normalise
 
 LONGEST_TEXT = 200_000
 

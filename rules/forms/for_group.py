@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from rules.access import Viewer
-from rules.actions.groups import act_for
+from rules.actions.people.groups import act_for
 from rules.models import Group
 from rules.models.base import TITLE_LENGTH
 from rules.queries.groups import writable_groups

@@ -7,9 +7,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from rules.actions.arranging import Spot
-from rules.actions.part_editing import EntrySettings, ModSettings
-from rules.actions.relating import Relations
+from rules.actions.sheets.arranging import Spot
+from rules.actions.sheets.part_editing import EntrySettings, ModSettings
+from rules.actions.sheets.relating import Relations
 from rules.forms.base import GuardedForm
 from rules.forms.fields import RuleTextField
 from rules.forms.sheets import FoldedForm
@@ -19,8 +19,13 @@ from rules.models.approvals import REASON_LENGTH
 from rules.models.base import TITLE_LENGTH
 from rules.models.sheets import Relation
 from rules.models.values import EXAMPLES
-from rules.queries.relatives import absorbing_editions, absorbing_entries, related_to, relatives
-from rules.queries.sheet_outline import Outline, Row, title_of
+from rules.queries.authoring.relatives import (
+    absorbing_editions,
+    absorbing_entries,
+    related_to,
+    relatives,
+)
+from rules.queries.authoring.sheet_outline import Outline, Row, title_of
 from rules.text.entries import Example, Status
 
 STATUSES = {

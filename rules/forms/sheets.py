@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from rules.access import Viewer
-from rules.actions.sheet_editing import SheetDetails
+from rules.actions.sheets.sheet_editing import SheetDetails
 from rules.forms.base import GuardedForm
 from rules.forms.fields import RuleTextField
 from rules.forms.for_group import ForGroupForm

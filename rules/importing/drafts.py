@@ -1,6 +1,6 @@
 """What the readers return: a book or a sheet, understood but not yet stored.
 
-Every text is canonical Markdown (see `rules.text.blocks`). Pictures are referred to as
+Every text is canonical Markdown (see `rules.text.structure.blocks`). Pictures are referred to as
 `/pictures/<digest>` and carried beside the text.
 """
 

@@ -10,9 +10,9 @@ from django.db import OperationalError, transaction
 from django.utils.translation import gettext as _
 
 from rules.access import Viewer
-from rules.actions.book_jobs import folder_of, remove_files, update_job
-from rules.actions.book_uploads import store_upload
-from rules.actions.books import analyse_book
+from rules.actions.books.book_jobs import folder_of, remove_files, update_job
+from rules.actions.books.book_uploads import store_upload
+from rules.actions.books.storing import analyse_book
 from rules.errors import InputError
 from rules.forms.books.uploads import ConfirmForm
 from rules.importing.books.uploads import read_saved

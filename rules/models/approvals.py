@@ -21,7 +21,7 @@ class EventKind(models.TextChoices):
 
 
 class EntryEvent(models.Model):
-    """One line of an entry's timeline. `actions.timeline` writes them.
+    """One line of an entry's timeline. `actions.entries.timeline` writes them.
 
     One that happened while the entry was hidden `is_private`, and stays `group`'s alone to read.
     Unless it is a move, one about a `revision` is read only by those who may read that.

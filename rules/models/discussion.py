@@ -22,7 +22,7 @@ class Thread(models.Model):
 
     It has one of `SUBJECTS`, or none if it asks about a rule that has no page. `edition`,
     `ruleset`, `revisions` and `version` are the wording that its author had before them, and
-    `anchor` is a `text.anchors.Anchor` in that wording. None of those ever changes.
+    `anchor` is a `text.comments.anchors.Anchor` in that wording. None of those ever changes.
     """
 
     # Links use this, never the id: counting upwards would find the codes of unlisted packets.

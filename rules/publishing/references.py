@@ -6,9 +6,9 @@ from functools import partial
 
 from rules.publishing.proofs import Proof
 from rules.queries.values import EntryInfo
+from rules.text.citing.names import title_key
+from rules.text.citing.references import Reference, dangling_references
 from rules.text.contents import Index, Node
-from rules.text.names import title_key
-from rules.text.references import Reference, dangling_references
 
 
 @dataclass(frozen=True, slots=True)

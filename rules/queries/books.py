@@ -15,8 +15,8 @@ from rules.queries.catalogue import catalogue, is_known_to
 from rules.queries.editions import edition_index
 from rules.queries.values import BookInfo
 from rules.text.changes import Action
+from rules.text.citing.names import fold_words
 from rules.text.contents import Index
-from rules.text.names import fold_words
 
 _ALIKE = 80
 _MOST_SIMILAR = 5

@@ -10,7 +10,7 @@ from rules.models import Game, PrintedRule
 from rules.queries.values import BookInfo
 from rules.text.cache import MEGABYTE, BoundedCache
 from rules.text.contents import Index, Node
-from rules.text.plain import plain_text
+from rules.text.structure.plain import plain_text
 
 _CACHE = BoundedCache[Index](24 * MEGABYTE, lambda index: 600 * len(index.nodes))
 _LEAD_LENGTH = 60

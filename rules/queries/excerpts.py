@@ -2,7 +2,7 @@
 
 from django.utils.text import Truncator
 
-from rules.text.plain import plain_text
+from rules.text.structure.plain import plain_text
 
 
 def excerpt(markdown: str, length: int) -> str:

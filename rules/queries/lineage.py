@@ -16,7 +16,7 @@ from rules.models import Edition, RuleMatch
 from rules.models.lineage import DESCENTS
 from rules.queries.books import edition_outline
 from rules.text.cache import MEGABYTE, BoundedCache
-from rules.text.catalogue import Candidate
+from rules.text.citing.catalogue import Candidate
 from rules.text.contents import Node
 from rules.text.matching import Fate, fate_of_pairs
 

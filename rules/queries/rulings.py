@@ -9,8 +9,8 @@ from rules.access import Viewer
 from rules.models import ErrataEntry, Packet
 from rules.queries.reading import Reading
 from rules.queries.values import Ruling
+from rules.text.citing.names import exact_key
 from rules.text.contents import Contents, Node, Source
-from rules.text.names import exact_key
 
 
 def rulings_on(reading: Reading, key: int) -> list[Ruling]:

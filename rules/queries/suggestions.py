@@ -9,7 +9,7 @@ from rules import access
 from rules.access import Viewer
 from rules.models import ErrataEntry, Game, Sheet, Suggestion, SuggestionStep
 from rules.queries.approvals import newest_pending
-from rules.queries.bench import Bench
+from rules.queries.authoring.bench import Bench
 from rules.queries.choices import Choices
 from rules.queries.history import Difference, differences
 from rules.queries.sheet_export import draft_wording

@@ -12,8 +12,8 @@ from rules.queries.books import changes_wanting_text, visible_editions
 from rules.queries.choices import Choices
 from rules.queries.values import BookInfo, EntryInfo, RuleInForce
 from rules.text.contents import Source
-from rules.text.plain import plain_text
 from rules.text.resolution import State
+from rules.text.structure.plain import plain_text
 from rules.views.desk import Desk
 
 register = template.Library()

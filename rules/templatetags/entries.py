@@ -6,7 +6,7 @@ from django import template
 
 from rules import access
 from rules.queries.activity import with_hints
-from rules.queries.originals import IN_PLAY
+from rules.queries.authoring.originals import IN_PLAY
 from rules.queries.playtests.votes import UNDER_TRIAL
 from rules.queries.values import EntryInfo
 from rules.templatetags.history import offers_copy

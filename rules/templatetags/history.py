@@ -10,9 +10,9 @@ from django.utils.safestring import SafeString, mark_safe
 from rules import access
 from rules.models import ErrataEntry, Game, Sheet
 from rules.models.approvals import IN_FORCE
+from rules.queries.authoring.originals import IN_PLAY, News, entries_not_copied, originals_of
 from rules.queries.history import pending_revisions
 from rules.queries.icons import icons_by_name
-from rules.queries.originals import IN_PLAY, News, entries_not_copied, originals_of
 from rules.queries.values import EntryInfo, SheetInfo
 from rules.text.diff import BlockDiff
 from rules.text.icons import IconLinker

@@ -7,8 +7,8 @@ from django.http import HttpRequest
 from django.utils.safestring import SafeString, mark_safe
 
 from rules.models import Game, Sheet
+from rules.queries.authoring.imports import waiting_imports
 from rules.queries.icons import icons_by_name
-from rules.queries.imports import waiting_imports
 from rules.text.icons import IconLinker
 from rules.text.markup import render
 from rules.views.requests import viewer_of

@@ -3,8 +3,8 @@
 from django import template
 
 from rules import access
+from rules.queries.authoring.deleted import deleted_things
 from rules.queries.choices import Choices
-from rules.queries.deleted import deleted_things
 from rules.queries.values import SheetInfo
 
 register = template.Library()

@@ -5,10 +5,10 @@ from tempfile import TemporaryDirectory
 from textwrap import dedent
 
 from rules.access import OPERATOR
-from rules.actions.books import import_book
-from rules.actions.demo import load_demo
+from rules.actions.books.storing import import_book
+from rules.actions.demo.loading import load_demo
 from rules.actions.games import get_or_create_game, get_or_create_group
-from rules.actions.sheets import import_sheet
+from rules.actions.sheets.storing import import_sheet
 from rules.importing.books import read_book
 from rules.importing.sheets import read_sheet
 from rules.tests.reusing import reused

@@ -10,8 +10,8 @@ from django.utils.html import escape
 from playwright.sync_api import Page
 
 from rules.queries.reading import Reading
-from rules.queries.search import search
-from rules.queries.search_export import SEARCH_SCRIPTS
+from rules.queries.search.export import SEARCH_SCRIPTS
+from rules.queries.search.searching import search
 from rules.text.search.snippets import Snippet
 
 

@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from rules.access import OPERATOR
-from rules.actions.icons import add_icon
+from rules.actions.pictures.icons import add_icon
 from rules.importing.pictures import encode_icon
 
 

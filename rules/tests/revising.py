@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from rules.access import OPERATOR
-from rules.actions.binding import bind_changes
-from rules.actions.entries import add_revision
-from rules.actions.pictures import Album
-from rules.actions.shelf import Shelf
-from rules.queries.originals import live_wording
+from rules.actions.binding.binder import bind_changes
+from rules.actions.binding.shelf import Shelf
+from rules.actions.entries.revisions import add_revision
+from rules.actions.pictures.storing import Album
+from rules.queries.authoring.originals import live_wording
 
 
 def reword(entry, *, text=None, pending=False, author=None, pictures=(), **parts):

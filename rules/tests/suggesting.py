@@ -1,7 +1,7 @@
 """Suggestions and new entries for tests, made by the real actions."""
 
-from rules.actions.aiming import Aimed
-from rules.actions.entry_editing import Writing
+from rules.actions.binding.aiming import Aimed
+from rules.actions.entries.entry_editing import Writing
 from rules.actions.suggestions.sending import Proposal, suggest
 from rules.importing.drafts import DraftChange, DraftEntry
 from rules.text.changes import Action, Citation, Instruction, Position, Unit

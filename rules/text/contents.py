@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
-from rules.text.names import number_key, title_key
-from rules.text.references import Reference
+from rules.text.citing.names import number_key, title_key
+from rules.text.citing.references import Reference
 
 
 class Source(StrEnum):

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from rapidfuzz.distance import Indel
 
-from rules.text.blocks import split_blocks
+from rules.text.structure.blocks import split_blocks
 
 Pair = tuple[int | None, int | None]
 Token = TypeVar("Token", bound=Hashable)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
 
-from rules.text.references import Linker, Reference
+from rules.text.citing.references import Linker, Reference
 
 LONGEST_NAME = 40
 NAME = re.compile(rf"[^\W_](?:[^\W_]|-){{0,{LONGEST_NAME - 1}}}+")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from rules.text.changes import Action
-from rules.text.clashes import (
+from rules.text.combining.clashes import (
     Verdict,
     gather_claims,
     is_whole_rule,
@@ -13,10 +13,10 @@ from rules.text.clashes import (
     settle,
     whole_rule_placement,
 )
+from rules.text.combining.seams import mend
+from rules.text.combining.weave import Order, Run, weave
 from rules.text.placement import ActiveChange, Placement, fingerprint_in
 from rules.text.resolution import Outcome, Resolution, Span, State
-from rules.text.seams import mend
-from rules.text.weave import Order, Run, weave
 
 __all__ = ["ActiveChange", "Merge", "merge", "resolve"]
 

@@ -1,7 +1,7 @@
 """Changes in plain words, for readers who have only the printed book in front of them."""
 
 from rules.text.changes import Action, Address, Instruction, Position, Step, Unit
-from rules.text.plain import plain_text
+from rules.text.structure.plain import plain_text
 
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
 _COUNTS = "one two three four five six seven eight nine ten".split()  # noqa: SIM905

@@ -10,11 +10,10 @@ from django.utils.translation import gettext as _
 
 from rules import access
 from rules.access import Viewer
-from rules.actions import copying
+from rules.actions.sheets import copying
 from rules.forms.base import reporting_to
 from rules.forms.copying import EntryCopyForm, OriginalForm, SheetCopyForm
-from rules.queries.history import differences
-from rules.queries.originals import (
+from rules.queries.authoring.originals import (
     News,
     copiable_entries,
     live_wording,
@@ -22,6 +21,7 @@ from rules.queries.originals import (
     sheets_to_copy_into,
     wording_taken,
 )
+from rules.queries.history import differences
 from rules.views.limits import STARTING
 from rules.views.lookups import editable_entry, visible_entry, visible_sheet
 from rules.views.throttling import limited

@@ -12,8 +12,8 @@ from django.views.decorators.http import require_safe
 
 from rules import access
 from rules.access import Viewer
-from rules.actions.history import make_live, restore_revision, set_aside
-from rules.actions.statuses import must_wait
+from rules.actions.entries.history import make_live, restore_revision, set_aside
+from rules.actions.entries.statuses import must_wait
 from rules.errors import InputError
 from rules.models import EntryRevision
 from rules.queries.history import (

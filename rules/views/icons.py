@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rules import access
 from rules.access import Viewer
-from rules.actions.icons import add_icon, alter_icon, remove_icon
+from rules.actions.pictures.icons import add_icon, alter_icon, remove_icon
 from rules.forms.base import reporting_to
 from rules.forms.pictures import AlterIconForm, IconForm
 from rules.models import Icon

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from urllib.parse import quote
 
 from rules.queries.reading import Reading
+from rules.text.citing.references import Linker, Reference
 from rules.text.contents import Node
 from rules.text.icons import IconLinker
-from rules.text.references import Linker, Reference
 from rules.text.rulesets import query_string
 
 

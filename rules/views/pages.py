@@ -13,7 +13,7 @@ from rules.queries.discussion.tallies import rule_tallies
 from rules.queries.in_force import LiveReading
 from rules.queries.reading import Reading
 from rules.queries.rulings import key_of
-from rules.queries.search import Results, search
+from rules.queries.search.searching import Results, search
 from rules.text.contents import Node, Part
 from rules.views.desk import Desk
 from rules.views.outlines import outline_around, sub_rule_list

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from rules.access import Viewer
-from rules.actions.uploads import KEPT_FOR, upload_picture
+from rules.actions.pictures.uploads import KEPT_FOR, upload_picture
 from rules.forms.base import reporting_to
 from rules.forms.pictures import UploadForm
 from rules.views.limits import PICTURES

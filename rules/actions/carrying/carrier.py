@@ -4,13 +4,12 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
+from rules.actions.binding.layers import Layered, Layers
+from rules.actions.binding.shelf import Shelf
 from rules.actions.carrying.family import Family
-from rules.actions.layers import Layered, Layers
-from rules.actions.shelf import Shelf
 from rules.models import Binding, Edition
 from rules.models.values import CITATION, INSTRUCTION, PLACEMENT
-from rules.text.binding import ActiveChange, Placement, bind
-from rules.text.blocks import normalise
+from rules.text.binding.binder import ActiveChange, Placement, bind
 from rules.text.carrying.carry import SAID, Carried, carry_among
 from rules.text.carrying.citing import followed, has_moved
 from rules.text.carrying.layers import bases_of, text_under, wording_over
@@ -18,7 +17,8 @@ from rules.text.carrying.statements import contains
 from rules.text.carrying.substance import holds, terms
 from rules.text.carrying.verdicts import GIVEN_UP, Decision, Verdict
 from rules.text.changes import Action, Citation
-from rules.text.names import title_key
+from rules.text.citing.names import title_key
+from rules.text.structure.blocks import normalise
 
 _MOST_CANDIDATES = 5
 

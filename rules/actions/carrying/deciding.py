@@ -12,23 +12,23 @@ from django.http import Http404
 from django.utils.translation import gettext as _
 
 from rules.access import Viewer
-from rules.actions.binding import bind_changes
+from rules.actions.binding.binder import bind_changes
+from rules.actions.binding.layers import Layers
+from rules.actions.binding.shelf import Shelf
 from rules.actions.carrying.undoing import as_undecided, restore
-from rules.actions.history import open_entry
-from rules.actions.layers import Layers
-from rules.actions.part_editing import Move, move_entry
-from rules.actions.shelf import Shelf
-from rules.actions.statuses import must_wait
-from rules.actions.timeline import event
+from rules.actions.entries.history import open_entry
+from rules.actions.entries.statuses import must_wait
+from rules.actions.entries.timeline import event
+from rules.actions.sheets.part_editing import Move, move_entry
 from rules.errors import InputError
 from rules.models import Binding, Edition, ErrataEntry, PrintedRule
 from rules.models.approvals import IN_FORCE, EventKind
 from rules.models.values import CITATION, INSTRUCTION, PLACEMENT
+from rules.queries.authoring.relatives import absorbing_editions, absorbing_entries
 from rules.queries.landing import Landed
-from rules.queries.relatives import absorbing_editions, absorbing_entries
 from rules.queries.verdicts import ChangeVerdict, Decision, Verdict
 from rules.queries.verdicts.judging import Judge
-from rules.text.binding import ActiveChange, Miss, Placement, bind
+from rules.text.binding.binder import ActiveChange, Miss, Placement, bind
 from rules.text.carrying.carry import reattached
 from rules.text.carrying.layers import text_under
 from rules.text.changes import Address, Instruction

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterator
 
-from rules.actions.layers import Layered, Layers
-from rules.actions.shelf import Shelf
+from rules.actions.binding.layers import Layered, Layers
+from rules.actions.binding.shelf import Shelf
 from rules.models import Binding, Edition, ErrataEntry
 from rules.text.carrying.layers import against_erratum, bases_of
 from rules.text.carrying.substance import terms

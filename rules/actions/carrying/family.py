@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import cached_property
 from itertools import pairwise
 
-from rules.actions.shelf import Shelf
+from rules.actions.binding.shelf import Shelf
 from rules.models import Edition, RuleMatch
 from rules.models.lineage import DESCENTS
 

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from rules.actions.layers import Layered
-from rules.actions.shelf import Shelf
+from rules.actions.binding.layers import Layered
+from rules.actions.binding.shelf import Shelf
 from rules.models import Edition
 from rules.text.carrying.citing import Fit, best_fits
 

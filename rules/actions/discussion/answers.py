@@ -8,14 +8,14 @@ from django.utils.translation import gettext as _
 from rules import access
 from rules.access import Viewer
 from rules.actions import notifying
-from rules.actions.aiming import Aimed
+from rules.actions.binding.aiming import Aimed
 from rules.actions.discussion.comments import check_unlocked, hold_thread
 from rules.actions.discussion.threads import resolve_thread
-from rules.actions.entry_editing import Home, Writing, create_entry
+from rules.actions.entries.entry_editing import Home, Writing, create_entry
 from rules.errors import InputError
 from rules.importing.drafts import DraftChange, DraftEntry
 from rules.models import ErrataEntry, Thread
-from rules.queries.bench import OpenRule
+from rules.queries.authoring.bench import OpenRule
 from rules.queries.discussion.threads import visible_threads
 from rules.text.changes import Action, Citation, Instruction
 from rules.text.entries import Kind, Question

@@ -14,7 +14,7 @@ from rules.errors import InputError
 from rules.models import Comment, Thread, User
 from rules.queries.discussion.threads import visible_threads
 from rules.queries.pictures import digests_in, visible_digests
-from rules.text.blocks import normalise
+from rules.text.structure.blocks import normalise
 
 LONGEST_COMMENT = 10_000
 # The same words from the same person within this time are a double tap, or a retry.

@@ -16,7 +16,7 @@ from rules.errors import InputError
 from rules.models import Comment, Game, Thread
 from rules.queries.discussion.subjects import ANCHOR, Subject
 from rules.queries.discussion.threads import visible_threads
-from rules.text.anchors import Anchor, anchors_in
+from rules.text.comments.anchors import Anchor, anchors_in
 
 
 @dataclass(frozen=True, slots=True)

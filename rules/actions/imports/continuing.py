@@ -8,13 +8,13 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any, Generic, TypeVar
 
-from rules.actions.pairing import likeness_of, pair
+from rules.actions.sheets.pairing import likeness_of, pair
 from rules.importing.corrections.applying import three_way
 from rules.importing.corrections.values import Answer, Settle
 from rules.importing.drafts import DraftEntry, DraftMod, DraftSection, DraftSheet
-from rules.queries.review import Missing
+from rules.queries.authoring.review import Missing
+from rules.text.citing.names import exact_key
 from rules.text.entries import Status
-from rules.text.names import exact_key
 
 # An export states no status for an accepted entry.
 _IN_PLAY = (None, Status.PROPOSED, Status.PLAYTESTING, Status.ACCEPTED)

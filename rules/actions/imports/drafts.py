@@ -11,8 +11,8 @@ from django.utils.translation import ngettext
 from rules import access
 from rules.access import Viewer
 from rules.actions.imports.storing import identified, plan_of, reading_of, store
-from rules.actions.pictures import delete_unused_pictures, store_picture
-from rules.actions.sheet_editing import SheetDetails, start_sheet
+from rules.actions.pictures.storing import delete_unused_pictures, store_picture
+from rules.actions.sheets.sheet_editing import SheetDetails, start_sheet
 from rules.errors import InputError
 from rules.importing.corrections import Source, carry
 from rules.importing.corrections.moving import split
@@ -30,8 +30,8 @@ from rules.importing.formats import Converted
 from rules.models import Game, Group, PictureUse, Sheet, SheetImport
 from rules.models.base import TITLE_LENGTH
 from rules.models.values import CORRECTIONS, DOUBTS, DRAFT_SHEET
-from rules.queries.imports import corrections_of, last_confirmed
-from rules.queries.review import Missing
+from rules.queries.authoring.imports import corrections_of, last_confirmed
+from rules.queries.authoring.review import Missing
 
 MOST_WAITING = 20
 MOST_ENTRIES = 1000

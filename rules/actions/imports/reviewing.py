@@ -11,13 +11,13 @@ from pydantic import ValidationError
 
 from rules import access
 from rules.access import Viewer
-from rules.actions.entry_editing import rehearsal
-from rules.actions.findings import Finding
+from rules.actions.binding.findings import Finding
+from rules.actions.binding.shelf import Shelf
+from rules.actions.entries.entry_editing import rehearsal
 from rules.actions.imports.continuing import Continued
 from rules.actions.imports.storing import Stored, plan_of, reading_of, store
-from rules.actions.sheet_editing import create_sheet
-from rules.actions.sheets import ImportedEntry
-from rules.actions.shelf import Shelf
+from rules.actions.sheets.sheet_editing import create_sheet
+from rules.actions.sheets.storing import ImportedEntry
 from rules.errors import InputError
 from rules.importing.corrections import Source
 from rules.importing.corrections.anchors import holds
@@ -26,13 +26,20 @@ from rules.importing.corrections.excerpts import has_prose
 from rules.importing.corrections.values import Accept, AddPicture, Correction, fingerprint
 from rules.importing.drafts import DraftChange, DraftEntry, DraftSheet
 from rules.models import ErrataEntry, Game, Sheet, SheetImport
+from rules.queries.authoring.imports import corrections_of
+from rules.queries.authoring.review import (
+    REVIEW,
+    News,
+    OpenDoubt,
+    Review,
+    ReviewedChange,
+    ReviewedEntry,
+)
 from rules.queries.history import differences
-from rules.queries.imports import corrections_of
-from rules.queries.review import REVIEW, News, OpenDoubt, Review, ReviewedChange, ReviewedEntry
 from rules.queries.sheet_export import draft_wording
 from rules.text.changes import Action
+from rules.text.citing.names import title_key
 from rules.text.diff import diff_texts
-from rules.text.names import title_key
 
 
 def review_of(actor: Viewer, draft: SheetImport) -> Review:

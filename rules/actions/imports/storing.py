@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 
 from rules import access
 from rules.access import Viewer
+from rules.actions.binding.shelf import Shelf
 from rules.actions.imports.continuing import Continued, continued
-from rules.actions.sheets import ImportedEntry, ImportedSheet, import_sheet
-from rules.actions.shelf import Shelf
+from rules.actions.sheets.storing import ImportedEntry, ImportedSheet, import_sheet
 from rules.importing.corrections import Source, corrected
 from rules.importing.corrections.values import Answer, Settle
 from rules.importing.drafts import DraftChange, DraftSheet
 from rules.importing.posts import read_markdown
 from rules.models import Sheet, SheetImport
 from rules.models.values import DOUBTS, DRAFT_SHEET
-from rules.queries.imports import corrections_of, last_confirmed
+from rules.queries.authoring.imports import corrections_of, last_confirmed
 from rules.queries.sheet_export import export_sheet
 from rules.text.changes import Citation
 from rules.text.entries import Status

@@ -3,11 +3,11 @@
 from django.db.models import Q, QuerySet, TextField, Value
 from django.db.models.functions import Replace
 
-from rules.actions.identities import claim_identity, suffix_of
+from rules.actions.books.identities import claim_identity, suffix_of
 from rules.actions.search import index_printed_rules
 from rules.models import Edition, Rule, Thread
 from rules.queries.lineage import printed_candidates
-from rules.text.slugs import rule_slug_choices
+from rules.text.citing.slugs import rule_slug_choices
 
 
 def part_from(edition: Edition, was: Rule) -> Rule:

@@ -9,7 +9,7 @@ from rules import access
 from rules.importing.drafts import DraftRule
 from rules.models import Book, Edition, Group, RuleMatch
 from rules.queries.lineage import printed_candidates
-from rules.text.catalogue import Candidate
+from rules.text.citing.catalogue import Candidate
 from rules.text.matching import Fate, Pairing, identities, pair_rules
 
 _DESCENTS = {Fate.SPLIT: RuleMatch.Kind.SPLIT, Fate.MERGED: RuleMatch.Kind.MERGED}

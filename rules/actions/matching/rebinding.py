@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from django.db.models import Q
 
-from rules.actions.binding import bind_changes
-from rules.actions.shelf import Shelf
+from rules.actions.binding.binder import bind_changes
+from rules.actions.binding.shelf import Shelf
 from rules.models import Binding, Edition
 from rules.queries.lineage import ancestry
 

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from rules import access
 from rules.access import Viewer
-from rules.actions.members import lock_group
 from rules.actions.moderation.log import last_line, log
+from rules.actions.people.members import lock_group
 from rules.errors import InputError
 from rules.models import Group, Suspension, User
 from rules.models.moderation import Act

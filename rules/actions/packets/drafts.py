@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from rules import access
 from rules.access import Viewer
-from rules.actions.pictures import Album, delete_unused_pictures
+from rules.actions.pictures.storing import Album, delete_unused_pictures
 from rules.errors import InputError
 from rules.models import Packet
 from rules.publishing.plans import Plan, plan_of, revised

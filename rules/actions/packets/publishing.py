@@ -19,7 +19,7 @@ from rules.actions.packets.appending import (
     show_pictures,
 )
 from rules.actions.packets.drafts import hold_plan
-from rules.actions.pictures import Album
+from rules.actions.pictures.storing import Album
 from rules.actions.search import index_version
 from rules.errors import InputError
 from rules.models import Game, Group, Packet, PacketVersion

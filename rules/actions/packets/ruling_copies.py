@@ -7,24 +7,24 @@ from django.utils.translation import gettext as _
 
 from rules import access
 from rules.access import Viewer
-from rules.actions.aiming import Aimed
-from rules.actions.entry_editing import Home, Saved, Writing, create_entry
+from rules.actions.binding.aiming import Aimed
+from rules.actions.entries.entry_editing import Home, Saved, Writing, create_entry
 from rules.actions.packets.rulings import hold_rulings
-from rules.actions.sheet_editing import create_sheet
+from rules.actions.sheets.sheet_editing import create_sheet
 from rules.errors import InputError
 from rules.importing.drafts import DraftChange, DraftEntry
 from rules.models import Packet, Sheet
 from rules.models.packets import Audience
 from rules.publishing.frozen import FrozenReading
 from rules.publishing.starting import group_choices
-from rules.queries.bench import Bench
+from rules.queries.authoring.bench import Bench
+from rules.queries.authoring.originals import sheets_to_copy_into
 from rules.queries.comparison import counterparts
-from rules.queries.originals import sheets_to_copy_into
 from rules.queries.values import Ruling
 from rules.text.changes import Action, Citation, Instruction, Position, Unit
 from rules.text.entries import Kind
-from rules.text.plain import plain_text
 from rules.text.rulesets import Ruleset
+from rules.text.structure.plain import plain_text
 
 _TITLE_LENGTH = 60
 

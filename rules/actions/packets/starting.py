@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from rules import access
 from rules.access import Viewer
-from rules.actions.pictures import Album
+from rules.actions.pictures.storing import Album
 from rules.models import Group, Packet
 from rules.models.packets import Visibility
 from rules.publishing.codes import new_code

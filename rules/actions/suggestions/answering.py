@@ -7,18 +7,18 @@ from django.utils.translation import gettext as _
 
 from rules import access
 from rules.access import Viewer
-from rules.actions.aiming import Aimed
-from rules.actions.entry_editing import Home, Saved, Writing, start_entry, store_wording
+from rules.actions.binding.aiming import Aimed
+from rules.actions.binding.shelf import Shelf
+from rules.actions.entries.entry_editing import Home, Saved, Writing, start_entry, store_wording
+from rules.actions.entries.history import make_live
+from rules.actions.entries.reviews import store_review
+from rules.actions.entries.statuses import ask_for_review, may_accept
+from rules.actions.entries.timeline import record
 from rules.actions.following.news import announce_sheet
-from rules.actions.history import make_live
 from rules.actions.notifying import Kind, tell
-from rules.actions.part_editing import Move, move_entry
-from rules.actions.reviews import store_review
-from rules.actions.sheet_editing import open_sheet
-from rules.actions.shelf import Shelf
-from rules.actions.statuses import ask_for_review, may_accept
+from rules.actions.sheets.part_editing import Move, move_entry
+from rules.actions.sheets.sheet_editing import open_sheet
 from rules.actions.suggestions.sending import hold, step
-from rules.actions.timeline import record
 from rules.errors import InputError
 from rules.models import EntryRevision, ErrataEntry, Sheet, Suggestion
 from rules.models.approvals import IN_FORCE, EventKind, Verdict

@@ -7,13 +7,13 @@ from django.utils.translation import gettext as _
 
 from rules import access
 from rules.access import Viewer
+from rules.actions.binding.shelf import Shelf
 from rules.actions.checks import checked_line
-from rules.actions.entries import texts_of
-from rules.actions.entry_editing import Home, Saved, Writing, start_entry, store_wording
+from rules.actions.entries.entry_editing import Home, Saved, Writing, start_entry, store_wording
+from rules.actions.entries.revisions import texts_of
+from rules.actions.entries.timeline import checked_reason
 from rules.actions.notifying import Kind, editors_of, tell
-from rules.actions.pictures import Album
-from rules.actions.shelf import Shelf
-from rules.actions.timeline import checked_reason
+from rules.actions.pictures.storing import Album
 from rules.errors import InputError
 from rules.models import EntryRevision, ErrataEntry, Sheet, Suggestion, User
 from rules.models.suggestions import UNDECIDED, WORDING, State

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 
 from rules import access
 from rules.access import Viewer
-from rules.actions.binding import bind_changes
+from rules.actions.binding.binder import bind_changes
+from rules.actions.binding.shelf import Shelf
 from rules.actions.moderation.log import checked_reason, log
-from rules.actions.shelf import Shelf
 from rules.errors import InputError
 from rules.models import Book, Edition, Game, Packet, Picture, Sheet, Takedown
 from rules.models.moderation import Act

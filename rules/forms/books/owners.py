@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from rules import access
 from rules.access import Viewer
-from rules.actions.editions import Terms
+from rules.actions.books.editions import Terms
 from rules.forms.for_group import ForGroupForm
 from rules.models import Game
 

@@ -6,9 +6,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from rules.actions.books import NUMBER_LENGTH
-from rules.actions.printed_rules import Printing
-from rules.actions.typing_in import Excerpt
+from rules.actions.books.printed_rules import Printing
+from rules.actions.books.storing import NUMBER_LENGTH
+from rules.actions.books.typing_in import Excerpt
 from rules.forms.base import GuardedForm
 from rules.forms.books.owners import TermsForm, licence_field
 from rules.forms.fields import RuleTextField
@@ -17,10 +17,10 @@ from rules.models import Book, Change, Edition, PrintedRule
 from rules.models.base import TITLE_LENGTH
 from rules.models.values import INSTRUCTION
 from rules.queries.books import books_without_text
+from rules.text.authoring.partial import place_to_type
 from rules.text.changes import Position
 from rules.text.contents import Index
-from rules.text.gaps import has_gaps
-from rules.text.partial import place_to_type
+from rules.text.structure.gaps import has_gaps
 
 _PAGES = re.compile(r"(?:pp?\.? ?)?([0-9]{1,5})(?: ?[-–] ?([0-9]{1,5}))?")
 _MOST_PAGES = 200

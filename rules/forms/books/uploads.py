@@ -7,10 +7,10 @@ from django import forms
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from rules.actions.book_uploads import Notice, confirm_upload
-from rules.actions.books import match_ahead
+from rules.actions.books.book_uploads import Notice, confirm_upload
+from rules.actions.books.naming import BookNames
+from rules.actions.books.storing import match_ahead
 from rules.actions.matching.matcher import Matcher
-from rules.actions.naming import BookNames
 from rules.actions.search import Analyses
 from rules.forms.books.names import code_field
 from rules.forms.books.owners import TermsForm

@@ -10,14 +10,14 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from rules.actions.aiming import Aimed
+from rules.actions.binding.aiming import Aimed
 from rules.forms.editor.rows import ChangeRow
 from rules.forms.fields import RuleTextField
 from rules.importing.drafts import DraftChange, Place
 from rules.models.base import TITLE_LENGTH
-from rules.queries.bench import OpenRule
+from rules.queries.authoring.bench import OpenRule
+from rules.text.authoring.repeats import repeated_words
 from rules.text.changes import Action, Citation, Instruction, Position, Unit
-from rules.text.repeats import repeated_words
 
 NAME_INPUT = forms.TextInput({"list": "rule-names", "autocomplete": "off"})
 _MOST_NAMED = 3

@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from rules.access import Viewer
-from rules.actions.entry_editing import Home
+from rules.actions.entries.entry_editing import Home
 from rules.forms.editor.changes import NAME_INPUT
 from rules.forms.fields import RuleTextField
 from rules.forms.for_group import group_name_field

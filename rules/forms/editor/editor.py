@@ -9,15 +9,15 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from rules.actions.aiming import Aimed
-from rules.actions.entry_editing import Writing
+from rules.actions.binding.aiming import Aimed
+from rules.actions.entries.entry_editing import Writing
 from rules.errors import InputError
 from rules.forms.editor.changes import TextRow
 from rules.forms.editor.details import DetailsForm
 from rules.forms.editor.rows import ChangeRow, ExampleRow, QuestionRow, Row, Seed
 from rules.forms.editor.seeds import ROWS, fresh_seeds
 from rules.importing.drafts import DraftEntry
-from rules.queries.bench import Bench
+from rules.queries.authoring.bench import Bench
 from rules.queries.excerpts import excerpt
 from rules.text.changes import Action, Instruction
 from rules.text.entries import Kind

@@ -7,11 +7,11 @@ from typing import Any, ClassVar
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from rules.actions.aiming import Aimed
+from rules.actions.binding.aiming import Aimed
 from rules.forms.fields import RuleTextField
 from rules.importing.drafts import DraftChange
 from rules.models.base import TITLE_LENGTH
-from rules.queries.bench import Bench, OpenRule
+from rules.queries.authoring.bench import Bench, OpenRule
 from rules.text.entries import Example, Question
 
 

@@ -9,14 +9,14 @@ from rules.forms.editor.rows import ExampleRow, QuestionRow, Row, Seed
 from rules.forms.editor.short import ASK, ShortRow, citing_values, short_values
 from rules.importing.drafts import DraftChange
 from rules.models import EntryRevision
-from rules.queries.bench import Bench, OpenRule
+from rules.queries.authoring.bench import Bench, OpenRule
 from rules.queries.landing import Landed
 from rules.queries.sheet_export import draft_wording
 from rules.queries.verdicts import ChangeVerdict
 from rules.text.changes import Action, Position, Unit
 from rules.text.contents import Node
-from rules.text.gaps import has_gaps
 from rules.text.resolver import merge
+from rules.text.structure.gaps import has_gaps
 
 ROWS: dict[str, type[Row]] = {
     "text": TextRow,

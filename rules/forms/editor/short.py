@@ -9,7 +9,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from rules.actions.aiming import Aimed
+from rules.actions.binding.aiming import Aimed
 from rules.forms.editor.changes import NAME_INPUT
 from rules.forms.editor.rows import ChangeRow
 from rules.forms.fields import RuleTextField

@@ -10,13 +10,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from rules.access import Viewer
-from rules.actions.uploads import upload_picture
+from rules.actions.pictures.uploads import upload_picture
 from rules.forms.pictures import UploadForm
 from rules.importing.corrections import Source, values
 from rules.importing.corrections.values import Correction, LineRole, Stance, fingerprint
 from rules.models import SheetImport
 from rules.models.base import TITLE_LENGTH
-from rules.queries.review import OpenDoubt, Review, ReviewedEntry
+from rules.queries.authoring.review import OpenDoubt, Review, ReviewedEntry
 from rules.text.entries import Kind
 
 STANCES = [

@@ -17,7 +17,7 @@ from rules.importing.formats.kinds import SUFFIXES
 from rules.importing.formats.limits import MAX_DOCUMENT_BYTES
 from rules.importing.posts import read_file, read_paste
 from rules.models import Game, Group, Sheet, SheetImport
-from rules.queries.imports import editable_sheets
+from rules.queries.authoring.imports import editable_sheets
 
 
 class PostForm(ForGroupForm):

@@ -11,7 +11,7 @@ from rules.forms.editor.short import ShortRow, short_values
 from rules.forms.imports.corrections import Reviewing, entry_at, naming
 from rules.importing.corrections.applying import NEW_RULE
 from rules.importing.corrections.values import Correction, Retarget
-from rules.queries.bench import Bench
+from rules.queries.authoring.bench import Bench
 from rules.queries.choices import Choices
 from rules.text.changes import Instruction
 from rules.text.rulesets import Ruleset

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from rules.forms.imports.corrections import CorrectionForm
 from rules.importing.corrections import values
 from rules.importing.corrections.values import Answer, Correction
-from rules.queries.imports import absorbers
+from rules.queries.authoring.imports import absorbers
 
 
 class SettleForm(CorrectionForm):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.importing.books.document import Document
 from rules.importing.books.section import Section
-from rules.text.names import exact_key
+from rules.text.citing.names import exact_key
 
 _ORDER_PREFIX = re.compile(r"^[0-9]+[-_. ]+")
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.importing.books.numbering import Numbered, Parts, read_number
-from rules.text.names import title_key
-from rules.text.plain import plain_text
+from rules.text.citing.names import title_key
+from rules.text.structure.plain import plain_text
 
 MAX_TITLE_LENGTH = 200
 _MAX_PAGE_RUN = 50

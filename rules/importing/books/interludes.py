@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rules.importing.books.section import Section
-from rules.text.names import fold_words
+from rules.text.citing.names import fold_words
 
 # Enough items in order that it can't be chance.
 _ITEMS_BEFORE, _ITEMS_AFTER = 5, 3

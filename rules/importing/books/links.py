@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from rules.importing.books.chapters import Chapter
 from rules.importing.code import ProsePattern
 from rules.importing.pictures import DESTINATION
-from rules.text.names import exact_key
+from rules.text.citing.names import exact_key
 
 _LINK = ProsePattern(rf"(?<![\\!])\[(?P<text>(?:[^\[\]]++|\[[^\[\]]*+\])*+)\]{DESTINATION}")
 _EXTERNAL = re.compile(r"https?://|mailto:", re.IGNORECASE)

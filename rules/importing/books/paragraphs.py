@@ -3,7 +3,7 @@
 from rules.importing.books.headings import Heading
 from rules.importing.books.lines import Line
 from rules.importing.books.numbering import Numbered, Parts, follows, is_inside, read_number
-from rules.text.names import exact_key
+from rules.text.citing.names import exact_key
 
 _SENTENCE_ENDS = (".", ":", "!", "?", "。", "|", "<br>")
 

@@ -15,7 +15,7 @@ from rules.importing.books.outline import outline
 from rules.importing.drafts import Doubt, DraftBook, DraftPicture, DraftRule
 from rules.importing.formats import Progress
 from rules.importing.pictures import PictureCollector
-from rules.text.blocks import normalise
+from rules.text.structure.blocks import normalise
 
 _DEAD_LINKS_NAMED = 10
 

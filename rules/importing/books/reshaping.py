@@ -9,7 +9,7 @@ from rules.errors import InputError
 from rules.importing.books.headings import MAX_TITLE_LENGTH, read_headings
 from rules.importing.code import ProsePattern
 from rules.importing.drafts import DraftBook, DraftRule
-from rules.text.blocks import BlockKind, kind_of, split_blocks
+from rules.text.structure.blocks import BlockKind, kind_of, split_blocks
 
 LAST_PAGE = 99_999
 

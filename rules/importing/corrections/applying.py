@@ -38,7 +38,7 @@ from rules.importing.drafts import Doubt, DraftChange, DraftEntry, DraftSheet
 from rules.importing.posts import LIMITS
 from rules.text.changes import Action, Citation, Instruction, Position, Unit
 from rules.text.entries import Kind
-from rules.text.plain import plain_text
+from rules.text.structure.plain import plain_text
 
 NEW_RULE = Instruction(Action.INSERT, position=Position.END, adds=Unit.RULE)
 _STANCES = {

@@ -10,9 +10,9 @@ from itertools import product
 
 from rules.importing.drafts import DraftChange, DraftEntry, DraftSheet
 from rules.importing.html import html_to_markdown
-from rules.text.blocks import normalise
 from rules.text.changes import Action, Unit
 from rules.text.entries import Example, Question
+from rules.text.structure.blocks import normalise
 
 _WORD = re.compile(r"[^\W_]+")
 _HEADING_MARK = re.compile(r"^ {0,3}#{1,6} ", re.MULTILINE)

@@ -24,7 +24,7 @@ from rules.importing.formats.sandbox import TooSlowError
 from rules.importing.posts import read_markdown
 from rules.text.changes import Action, Instruction
 from rules.text.entries import Kind
-from rules.text.plain import plain_text
+from rules.text.structure.plain import plain_text
 
 NOISE, LEFT_OUT = "noise", "left-out"
 _LONGEST_NAME = 60

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from rules.importing.margins.cells import FIGURES, tidied
-from rules.text.tables import is_delimiter, split_row
+from rules.text.structure.tables import is_delimiter, split_row
 
 _LONGEST_LINE = 1000
 _LONGEST_CELL = 80

@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 
 from rules.importing.margins.cells import FIGURES
 from rules.importing.margins.tables import may_head_a_table, read_tables
-from rules.text.tables import format_table, split_row
+from rules.text.structure.tables import format_table, split_row
 
 MOST_LINES = 80
 _LONGEST_LINE = 120

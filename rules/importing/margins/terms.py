@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.text.plain import plain_text
-from rules.text.sentences import split_sentences
+from rules.text.structure.plain import plain_text
+from rules.text.structure.sentences import split_sentences
 
 _LONGEST_PARAGRAPH = 2000
 _N = r"(\d{1,9})(?![\d%]|[.,/–-]\d)"

@@ -10,7 +10,7 @@ from rules.errors import InputError
 from rules.importing.sheets.grids import Row, take_bare_cells, take_margin_rows, take_piped_cells
 from rules.importing.sheets.tidying import Line
 from rules.importing.sheets.wraps import Wraps
-from rules.text.tables import format_table, is_delimiter
+from rules.text.structure.tables import format_table, is_delimiter
 
 _VERBATIM = re.compile(r":{3,}")
 _CODE = re.compile(r"`{3,}(?=[^`]*$)|~{3,}")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rules.importing.sheets.chunks import Chunk, Shape
 from rules.importing.sheets.columns import column_role, lists_errata
-from rules.text.tables import parse_table
+from rules.text.structure.tables import parse_table
 
 _EMPTY = frozenset({"-", "–", "—", "n/a", "(none)", "(missing)", "(blank)"})
 _DELETED = re.compile(r"[(\[](?:deleted?|removed?|cut)[)\]]|deleted|removed", re.IGNORECASE)

@@ -13,8 +13,8 @@ from rules.importing.sheets.parts import Item
 from rules.importing.sheets.scanner import closing_quote, opens_quote, without_stop
 from rules.importing.sheets.struck import struck_changes, without_struck
 from rules.importing.sheets.targets import Target
-from rules.text.blocks import BlockKind, kind_of
 from rules.text.changes import Action, Address, Instruction, Position, Step, Unit
+from rules.text.structure.blocks import BlockKind, kind_of
 
 _TEXT_NOUN = r"(?:sentence|paragraph|bullet|wording|word|heading|text|icon|diagram|column|step)s?\b"
 _ABOUT_THE_BOOK = re.compile(

@@ -6,7 +6,7 @@ from rules.importing.drafts import DraftChange
 from rules.importing.sheets.scanner import closing_quote, without_stop
 from rules.importing.sheets.targets import Target
 from rules.text.changes import Action, Instruction, Step, Unit
-from rules.text.sentences import final_stop, split_sentences
+from rules.text.structure.sentences import final_stop, split_sentences
 
 _STRUCK = re.compile(r"~~(?P<old>[^~\n]++)~~ ?(?:(?:->|→) )?(?:\*\*(?P<new>[^*\n]++)\*\*)?")
 _LOOSE_SPACE = re.compile(r" (?=[.,;:](?:\s|$))")

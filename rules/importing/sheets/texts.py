@@ -9,7 +9,7 @@ from rules.importing.drafts import Doubt, DraftPicture, Lines
 from rules.importing.html import html_to_markdown
 from rules.importing.pictures import PictureCollector
 from rules.importing.sheets.chunks import Chunk, Shape
-from rules.text.blocks import normalise
+from rules.text.structure.blocks import normalise
 
 _REFERENCE = re.compile(r"\]\[([^\[\]]{1,100})\]")
 _COLLECTED = re.compile(r"!\[\]\((.*)\)")

@@ -4,8 +4,8 @@ import textwrap
 from collections import Counter
 
 from rules.importing.sheets.holders import Holder
-from rules.text.names import exact_key
-from rules.text.plain import plain_text
+from rules.text.citing.names import exact_key
+from rules.text.structure.plain import plain_text
 
 _LONGEST = 80
 

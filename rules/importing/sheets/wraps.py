@@ -10,7 +10,7 @@ from rules.importing.sheets.markers import read_aside, read_field
 from rules.importing.sheets.names import is_name
 from rules.importing.sheets.scanner import opens_quote
 from rules.importing.sheets.vocabulary import ANY_VERB, EXPLAINS
-from rules.text.blocks import BREAK
+from rules.text.structure.blocks import BREAK
 
 _FINISHED = re.compile(r"[.!?:…。][)\]”\"’'*_]{0,4}$")
 _UNFINISHED = re.compile(

@@ -18,8 +18,8 @@ from rules.importing.sheets.holders import default_kind
 from rules.importing.sheets.markers import quoted
 from rules.importing.sheets.phrasing import phrasings
 from rules.importing.sheets.reader import read_sheet
-from rules.text.blocks import BlockKind, kind_of
 from rules.text.entries import Example
+from rules.text.structure.blocks import BlockKind, kind_of
 
 _Labeller = Callable[[str, str], str]
 

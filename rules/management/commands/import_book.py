@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rules.access import OPERATOR
-from rules.actions.books import ImportedBook, import_book, match_ahead
+from rules.actions.books.storing import ImportedBook, import_book, match_ahead
 from rules.actions.matching.matcher import Matcher
 from rules.importing.books import read_book
 from rules.importing.books.reshaping import shift_pages

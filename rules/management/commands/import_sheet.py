@@ -9,13 +9,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rules.access import OPERATOR
-from rules.actions.sheets import ImportedEntry, ImportedSheet, import_sheet
+from rules.actions.sheets.storing import ImportedEntry, ImportedSheet, import_sheet
 from rules.api.schemas import change_json
 from rules.importing.drafts import DraftSheet
 from rules.importing.formats.kinds import read_file
 from rules.importing.sheets import read_sheet, source_of
 from rules.management.importing import ImportCommand
-from rules.text.slugs import slugify
+from rules.text.citing.slugs import slugify
 
 
 def iso_date(text: str) -> datetime.date:

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from rules.actions.demo import Removal, remove_demo
+from rules.actions.demo.loading import Removal, remove_demo
 from rules.management.base import ErrataCommand
 
 

@@ -6,8 +6,8 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from errata_site import server, static_files
-from rules.actions.administration import offer_setup_link
-from rules.actions.demo import load_demo_once
+from rules.actions.demo.loading import load_demo_once
+from rules.actions.people.administration import offer_setup_link
 from rules.management.base import ErrataCommand
 from rules.management.database import setup_lock
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from rules.publishing.printing.tables import fitted_tables
 from rules.queries.reading import Reading
+from rules.text.citing.references import OPAQUE, Reference
 from rules.text.contents import Node as RuleNode
 from rules.text.diff import BlockDiff
 from rules.text.icons import ICON, slot, slot_name
@@ -17,7 +18,6 @@ from rules.text.markup.comparing import Comparison
 from rules.text.markup.parsing import Source, parse_blocks
 from rules.text.markup.tree import Node, Run
 from rules.text.markup.writing import linked_runs
-from rules.text.references import OPAQUE, Reference
 
 Data = dict[str, Any]
 

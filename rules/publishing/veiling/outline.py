@@ -10,8 +10,8 @@ from rules.publishing.veiling.rules import veiled_rule
 from rules.publishing.veiling.veil import Veil
 from rules.queries.values import BookInfo, RuleInForce, Ruling
 from rules.queries.vocabulary import pages, place
+from rules.text.citing.slugs import slugify
 from rules.text.contents import Contents, Index, Node, Part, Source
-from rules.text.slugs import slugify
 
 
 class Veiled:

@@ -16,10 +16,10 @@ from rules.queries.lineage import descents
 from rules.queries.values import ChangeInForce, EntryInfo, RuleInForce
 from rules.text.changes import Action
 from rules.text.matching import Fate
-from rules.text.plain import plain_text
 from rules.text.resolution import State
 from rules.text.resolver import resolve
 from rules.text.rulesets import Ruleset
+from rules.text.structure.plain import plain_text
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,9 +5,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from rules.queries.comparing.editions import EditionChanges
+from rules.text.citing.names import fold_words, number_key
 from rules.text.contents import Node
 from rules.text.matching import Fate
-from rules.text.names import fold_words, number_key
 
 _STEP = re.compile(r"\d+|[^\W\d_]+")
 

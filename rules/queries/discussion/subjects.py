@@ -16,13 +16,13 @@ from rules.queries.in_force import LiveReading
 from rules.queries.matching.heirs import heirs_in
 from rules.queries.sheet_export import draft_wording
 from rules.queries.values import BookInfo, EntryInfo, RuleInForce
-from rules.text.anchors import Anchor
-from rules.text.blocks import split_blocks
 from rules.text.changes import Action, Instruction
+from rules.text.comments.anchors import Anchor
 from rules.text.contents import Node, Source
 from rules.text.entries import Example, Question, Status
 from rules.text.markup.origins import trace_blocks
-from rules.text.plain import plain_text
+from rules.text.structure.blocks import split_blocks
+from rules.text.structure.plain import plain_text
 from rules.text.wording import describe, new_wording
 
 ANCHOR = Codec(Anchor)

@@ -18,8 +18,8 @@ from rules.queries.discussion.threads import KEPT, visible_threads
 from rules.queries.in_force import LiveReading
 from rules.queries.matching.heirs import heirs_in
 from rules.queries.values import RuleInForce
-from rules.text.anchors import Anchor, locate
 from rules.text.cache import MEGABYTE, BoundedCache
+from rules.text.comments.anchors import Anchor, locate
 
 
 @dataclass(frozen=True, slots=True)

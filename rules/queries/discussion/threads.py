@@ -11,7 +11,7 @@ from rules import access
 from rules.access import Viewer
 from rules.models import Comment, ErrataEntry, Thread
 from rules.queries.discussion.subjects import ANCHOR, Subject
-from rules.text.anchors import Anchor, locate
+from rules.text.comments.anchors import Anchor, locate
 
 KEPT = Q(comments__deleted_at=None)
 

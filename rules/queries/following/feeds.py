@@ -17,7 +17,7 @@ from rules.queries.following.kinds import Kind
 from rules.queries.following.subjects import SUBJECTS
 from rules.queries.sheet_export import draft_change
 from rules.queries.values import Ruling
-from rules.text.plain import plain_text
+from rules.text.structure.plain import plain_text
 
 LENGTH = 50
 _LONGEST_TEXT = 1000

@@ -8,7 +8,7 @@ from django.db.models import F, Q, QuerySet
 from rules.models import Sheet, User, Watch
 from rules.models.following import Watchable
 from rules.models.people import Role
-from rules.text.mentions import mentions_in, names_meant
+from rules.text.comments.mentions import mentions_in, names_meant
 
 
 def editors_of(group_id: int | None) -> QuerySet[User]:

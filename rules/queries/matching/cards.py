@@ -10,11 +10,11 @@ from rules.queries.editions import printed_texts
 from rules.queries.lineage import printed_candidates
 from rules.queries.matching.review import Pair, Review, is_named
 from rules.text.cache import MEGABYTE, BoundedCache
-from rules.text.catalogue import Candidate
+from rules.text.citing.catalogue import Candidate
+from rules.text.citing.partners import Partners
 from rules.text.contents import Node
 from rules.text.diff import BlockDiff, diff_texts
 from rules.text.matching import Fate
-from rules.text.partners import Partners
 
 _MOST_LIKELY = 3
 MOST_FOUND = 10

@@ -13,9 +13,9 @@ from rules.access import Viewer
 from rules.models import Edition
 from rules.queries.lineage import rule_changes
 from rules.queries.matching.standing import matched_edition
+from rules.text.citing.names import fold_words
 from rules.text.contents import Node
 from rules.text.matching import DOUBTFUL, Fate
-from rules.text.names import fold_words
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise

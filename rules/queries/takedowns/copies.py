@@ -9,8 +9,8 @@ from django.db.models import Q, QuerySet
 
 from rules.models import Book, Change, Edition, EntryRevision, ErrataEntry, PrintedRule, Sheet
 from rules.queries.takedowns.targets import Thing
-from rules.text.names import fold_words
-from rules.text.plain import plain_text
+from rules.text.citing.names import fold_words
+from rules.text.structure.plain import plain_text
 
 # Fewer words than this in a row only say where a change goes, as they do for any printed book.
 PASSAGE_WORDS = 12

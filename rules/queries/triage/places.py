@@ -6,12 +6,12 @@ from rules.queries.choices import Choices
 from rules.queries.editions import printed_texts
 from rules.queries.games import as_if_on
 from rules.queries.in_force import LiveReading
-from rules.queries.search import search
+from rules.queries.search.searching import search
 from rules.queries.values import EntryInfo
 from rules.queries.verdicts import ChangeVerdict
 from rules.text.contents import Node, Source
 from rules.text.diff import BlockDiff
-from rules.text.plain import plain_text
+from rules.text.structure.plain import plain_text
 
 _MOST_OFFERED = 12
 

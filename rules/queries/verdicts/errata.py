@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 
 from rules.queries.landing import Landed, echo_of
 from rules.queries.values import EntryInfo
+from rules.text.binding.splices import ALREADY_APPLIED
 from rules.text.carrying.carry import SAID, Carried
 from rules.text.carrying.layers import against_erratum, bases_of, clashes
 from rules.text.carrying.substance import is_same
 from rules.text.carrying.verdicts import Verdict
 from rules.text.placement import ActiveChange
-from rules.text.splices import ALREADY_APPLIED
 
 
 @dataclass(frozen=True, slots=True)

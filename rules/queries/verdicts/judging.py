@@ -16,6 +16,7 @@ from rules.queries.landing import Landed, binding_of, in_play
 from rules.queries.sheets import SheetEntry
 from rules.queries.verdicts.errata import Errata, Trouble
 from rules.queries.verdicts.values import ChangeVerdict, EntryVerdict, Printing
+from rules.text.binding.splices import ALREADY_APPLIED
 from rules.text.carrying.carry import SAID
 from rules.text.carrying.layers import text_under
 from rules.text.carrying.trails import applied
@@ -23,7 +24,6 @@ from rules.text.carrying.verdicts import GIVEN_UP, Decision, Verdict
 from rules.text.changes import Instruction
 from rules.text.entries import Status
 from rules.text.rulesets import Ruleset
-from rules.text.splices import ALREADY_APPLIED
 
 
 def verdicts(viewer: Viewer, sheet: Sheet, edition: Edition | None = None) -> list[EntryVerdict]:

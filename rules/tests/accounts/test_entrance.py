@@ -5,7 +5,7 @@ import pytest
 from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
-from rules.actions.administration import offer_setup_link
+from rules.actions.people.administration import offer_setup_link
 from rules.forms.accounts import SignupForm
 from rules.models import CacheRow, User
 from rules.tests.accounts.conftest import PASSWORD, is_signed_in, sign_in, sign_up

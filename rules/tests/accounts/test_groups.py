@@ -8,11 +8,11 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from rules import access
 from rules.access import OPERATOR, PUBLIC, Viewer
-from rules.actions import members
-from rules.actions.administration import appoint_owner
-from rules.actions.groups import create_group, describe_group
 from rules.actions.handover import hand_over_game
-from rules.actions.invitations import invite
+from rules.actions.people import members
+from rules.actions.people.administration import appoint_owner
+from rules.actions.people.groups import create_group, describe_group
+from rules.actions.people.invitations import invite
 from rules.errors import InputError
 from rules.models import ErrataEntry, Game, Group, Sheet
 from rules.queries.groups import writable_groups

@@ -5,8 +5,8 @@ from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
 from rules.access import OPERATOR, Viewer
-from rules.actions.invitations import invite
 from rules.actions.packets.publishing import publish_packet
+from rules.actions.people.invitations import invite
 from rules.models import EntryRevision, User
 from rules.publishing.plans import read_plan
 from rules.tests.accounts.conftest import PASSWORD, is_signed_in, sign_in

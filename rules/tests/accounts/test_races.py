@@ -6,9 +6,9 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.db import connection
 
-from rules.actions.accounts import delete_account
-from rules.actions.administration import become_first_administrator, offer_setup_link
-from rules.actions.members import change_role, leave_group
+from rules.actions.people.accounts import delete_account
+from rules.actions.people.administration import become_first_administrator, offer_setup_link
+from rules.actions.people.members import change_role, leave_group
 from rules.errors import InputError
 from rules.models import Group, Membership, User
 from rules.tests.people import add_actor

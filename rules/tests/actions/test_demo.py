@@ -5,8 +5,8 @@ import pytest
 from django.apps import apps
 from django.core.management import call_command
 
-from rules.actions.demo import load_demo, load_demo_once, remove_demo
-from rules.actions.layers import Layers
+from rules.actions.binding.layers import Layers
+from rules.actions.demo.loading import load_demo, load_demo_once, remove_demo
 from rules.errors import InputError
 from rules.models import Binding, Edition, Game, Group, Membership, Picture, Sheet, User
 from rules.tests.builders import add_book, add_demo, add_sheet

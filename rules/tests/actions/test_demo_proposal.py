@@ -3,9 +3,9 @@ from django.db import transaction
 from pytest_django.asserts import assertContains
 
 from rules.access import OPERATOR
-from rules.actions.administration import issue_reset_key
-from rules.actions.demo import remove_demo
+from rules.actions.demo.loading import remove_demo
 from rules.actions.discussion.comments import reply
+from rules.actions.people.administration import issue_reset_key
 from rules.actions.playtests.reports import Playtest, report_playtest
 from rules.errors import InputError
 from rules.models import Thread, User

@@ -8,8 +8,8 @@ from django.db import connection
 from django.db.models import ProtectedError
 
 from rules.access import OPERATOR, PUBLIC, Viewer
-from rules.actions.books import import_book
-from rules.actions.demo import remove_demo
+from rules.actions.books.storing import import_book
+from rules.actions.demo.loading import remove_demo
 from rules.actions.games import get_or_create_game, get_or_create_group
 from rules.errors import InputError
 from rules.importing.books import read_book
@@ -19,7 +19,7 @@ from rules.publishing.codes import ALPHABET
 from rules.publishing.versions import listed_versions
 from rules.queries.in_force import rules_in_force
 from rules.queries.pictures import visible_picture
-from rules.queries.search import search
+from rules.queries.search.searching import search
 from rules.tests.actions.samples import BOOK, png
 from rules.tests.builders import add_book, add_demo, add_sheet
 from rules.tests.publishing.samples import (

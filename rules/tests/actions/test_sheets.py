@@ -5,10 +5,10 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from rules.access import OPERATOR, Viewer
-from rules.actions.entries import add_revision
+from rules.actions.binding.shelf import Shelf
+from rules.actions.entries.revisions import add_revision
 from rules.actions.games import get_or_create_group
-from rules.actions.pictures import Album
-from rules.actions.shelf import Shelf
+from rules.actions.pictures.storing import Album
 from rules.errors import InputError
 from rules.importing.sheets import read_sheet
 from rules.models import Book, EntryRevision, ErrataEntry, Picture, PictureUse, Sheet

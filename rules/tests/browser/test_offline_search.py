@@ -5,13 +5,13 @@ import json
 import pytest
 
 from rules.access import OPERATOR, PUBLIC
-from rules.actions.books import import_book
+from rules.actions.books.storing import import_book
 from rules.actions.games import get_or_create_game
 from rules.importing.books import read_book
 from rules.models import Game, PacketVersion
 from rules.publishing.frozen import FrozenReading
 from rules.queries.in_force import rules_in_force
-from rules.queries.search_export import search_data
+from rules.queries.search.export import search_data
 from rules.tests.builders import add_book, add_demo, add_sheet
 from rules.tests.offline_search import browser_answers, open_search, random_queries, server_answer
 from rules.tests.queries.test_search import BOOK, SHEET, reading

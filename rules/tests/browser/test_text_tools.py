@@ -10,7 +10,7 @@ from rules.actions.games import get_or_create_game
 from rules.models import Picture
 from rules.tests.people import add_user
 from rules.tests.pictures import give_icon, picture_bytes
-from rules.text.blocks import normalise
+from rules.text.structure.blocks import normalise
 
 pytestmark = pytest.mark.urls("rules.tests.browser.scratch_urls")
 

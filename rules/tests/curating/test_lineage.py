@@ -1,5 +1,5 @@
 from rules.access import OPERATOR, PUBLIC
-from rules.actions.editions import remove_edition
+from rules.actions.books.editions import remove_edition
 from rules.actions.matching.correcting import mark_merged, mark_split
 from rules.actions.matching.releasing import publish_edition
 from rules.queries.lineage import rule_changes

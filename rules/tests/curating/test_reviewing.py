@@ -5,8 +5,8 @@ from django.core.management import call_command
 from pytest_django.asserts import assertContains, assertNotContains
 
 from rules.access import OPERATOR
-from rules.actions.books import match_ahead
-from rules.actions.editions import remove_edition
+from rules.actions.books.editions import remove_edition
+from rules.actions.books.storing import match_ahead
 from rules.actions.matching import matcher
 from rules.actions.matching.releasing import publish_edition, undo_edition
 from rules.errors import InputError

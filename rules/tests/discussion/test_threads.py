@@ -9,9 +9,9 @@ from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
 from rules.access import OPERATOR
+from rules.actions.books.editions import remove_edition
 from rules.actions.discussion.comments import delete_comment, edit_comment, reply
 from rules.actions.discussion.threads import Pointer
-from rules.actions.editions import remove_edition
 from rules.actions.handover import hand_over_game
 from rules.actions.moderation.content import set_locked
 from rules.errors import InputError

@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 
 from rules.access import OPERATOR
-from rules.actions.books import import_book
+from rules.actions.binding.shelf import EditionText
+from rules.actions.books.storing import import_book
 from rules.actions.games import get_or_create_game
-from rules.actions.shelf import EditionText
 from rules.importing.books import read_book
 from rules.models import Edition, ErrataEntry
-from rules.queries.bench import Bench
+from rules.queries.authoring.bench import Bench
 from rules.queries.choices import Choices
 from rules.queries.sheet_export import draft_wording
 from rules.tests.builders import add_sheet

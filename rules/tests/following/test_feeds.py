@@ -4,9 +4,9 @@ import pytest
 from bs4 import BeautifulSoup
 
 from rules.access import OPERATOR
-from rules.actions.deleting import delete
 from rules.actions.packets.rulings import Decision, add_ruling, withdraw_ruling
-from rules.actions.sheet_editing import set_privacy
+from rules.actions.sheets.deleting import delete
+from rules.actions.sheets.sheet_editing import set_privacy
 from rules.actions.takedowns.deciding import take_down
 from rules.models import Edition, Game
 from rules.tests.builders import add_book

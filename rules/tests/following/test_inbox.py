@@ -4,15 +4,15 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from rules.access import OPERATOR
-from rules.actions.accounts import delete_account
-from rules.actions.deleting import delete
-from rules.actions.entry_editing import rehearsal
+from rules.actions.entries.entry_editing import rehearsal
+from rules.actions.entries.history import make_live, set_aside
 from rules.actions.following.choices import watch
-from rules.actions.history import make_live, set_aside
 from rules.actions.notifying import Kind, editors_of, tell, tell_mentioned
 from rules.actions.packets.rulings import Decision, add_ruling, withdraw_ruling
-from rules.actions.part_editing import EntrySettings, set_entry
-from rules.actions.sheet_editing import as_if_public, set_privacy
+from rules.actions.people.accounts import delete_account
+from rules.actions.sheets.deleting import delete
+from rules.actions.sheets.part_editing import EntrySettings, set_entry
+from rules.actions.sheets.sheet_editing import as_if_public, set_privacy
 from rules.actions.suggestions.answering import Answer, accept
 from rules.actions.takedowns.deciding import take_down
 from rules.models import Comment, ErrataEntry, Group, Notice, Sheet, Thread, Watch

@@ -14,13 +14,13 @@ from django.db import connections, transaction
 from django.test import Client
 from django.utils import timezone
 
-from rules.actions.accounts import change_details
-from rules.actions.entry_editing import rehearsal
+from rules.actions.entries.entry_editing import rehearsal
 from rules.actions.following import postman
 from rules.actions.following.choices import subscribe, unsubscribe, watch
 from rules.actions.following.mailing import mail_notices, notices_waiting
 from rules.actions.notifying import Kind, tell
-from rules.actions.sheet_editing import set_privacy
+from rules.actions.people.accounts import change_details
+from rules.actions.sheets.sheet_editing import set_privacy
 from rules.models import Notice, Sheet, Subscription
 from rules.tests.following.club import client_of, page_of, publish, save, unread
 

@@ -9,7 +9,7 @@ from PIL import Image
 
 from rules.errors import InputError
 from rules.importing.books import read_book
-from rules.text.blocks import normalise
+from rules.text.structure.blocks import normalise
 
 
 def write(folder, files):

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.importing.html import html_to_markdown
-from rules.text.blocks import normalise
+from rules.text.structure.blocks import normalise
 
 
 def convert(fragment):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from rules.importing.margins import read_tables, read_terms
 from rules.importing.sheets import read_sheet
-from rules.text.tables import format_table
+from rules.text.structure.tables import format_table
 
 THREE = [(0, 6, 5), (15, 7, 4), (30, 8, 3)]
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from rules.errors import InputError
 from rules.importing.books.reshaping import Edit, Move, reshape, shift_pages
 from rules.importing.drafts import DraftBook, DraftRule
-from rules.text.blocks import normalise
-from rules.text.plain import plain_text
+from rules.text.structure.blocks import normalise
+from rules.text.structure.plain import plain_text
 
 BOOK = DraftBook(
     (

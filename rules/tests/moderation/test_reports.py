@@ -6,9 +6,9 @@ from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
 from rules.access import Viewer
-from rules.actions.accounts import delete_account
 from rules.actions.moderation.people import block
 from rules.actions.moderation.reports import decide_report, send_report
+from rules.actions.people.accounts import delete_account
 from rules.models import Edition, ErrataEntry, PlaytestReport, Report, Sheet, Suggestion
 from rules.models.moderation import Ground, Outcome
 from rules.queries.queue import waiting_counts

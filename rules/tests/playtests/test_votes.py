@@ -5,7 +5,7 @@ from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
 from rules.access import Viewer
-from rules.actions.accounts import delete_account
+from rules.actions.people.accounts import delete_account
 from rules.actions.playtests.reports import Playtest, report_playtest
 from rules.actions.playtests.votes import cast_vote
 from rules.models import GroupBlock, PlaytestReport, Sheet, User, Vote

@@ -7,8 +7,8 @@ from rules.access import PUBLIC
 from rules.actions.search import index_printed_rules, index_version
 from rules.models import Edition, Game, Group, Packet, PrintedRule, SearchScope
 from rules.queries.in_force import LiveReading, rules_in_force
-from rules.queries.search import Results, search
-from rules.queries.search_index import find_in_index
+from rules.queries.search.index import find_in_index
+from rules.queries.search.searching import Results, search
 from rules.tests.builders import add_book, add_sheet
 from rules.tests.reusing import reused
 from rules.text.rulesets import Ruleset

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.actions.adopting import adopt_sheet
+from rules.actions.sheets.adopting import adopt_sheet
 from rules.models import Game, Group, Sheet, Thread
 from rules.tests.builders import add_sheet
 from rules.tests.people import add_actor

@@ -6,13 +6,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from rules.access import PUBLIC
-from rules.actions.accounts import delete_account
-from rules.actions.copying import copy_entry, take_original
-from rules.actions.entry_editing import Home, create_entry, edit_entry
-from rules.actions.history import make_live, restore_revision, set_aside
-from rules.actions.part_editing import EntrySettings, Move, move_entry, set_entry
-from rules.actions.reviews import review_wording, set_approvals
-from rules.actions.sheet_editing import set_privacy
+from rules.actions.entries.entry_editing import Home, create_entry, edit_entry
+from rules.actions.entries.history import make_live, restore_revision, set_aside
+from rules.actions.entries.reviews import review_wording, set_approvals
+from rules.actions.people.accounts import delete_account
+from rules.actions.sheets.copying import copy_entry, take_original
+from rules.actions.sheets.part_editing import EntrySettings, Move, move_entry, set_entry
+from rules.actions.sheets.sheet_editing import set_privacy
 from rules.errors import InputError
 from rules.models import EntryRevision, ErrataEntry, Membership, Notice
 from rules.models.approvals import Verdict

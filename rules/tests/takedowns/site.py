@@ -4,11 +4,11 @@ import json
 from types import SimpleNamespace
 
 from rules.access import OPERATOR, PUBLIC
-from rules.actions.copying import copy_entry
 from rules.actions.discussion.threads import Pointer, start_thread
 from rules.actions.following.choices import watch
 from rules.actions.packets.publishing import publish_packet
 from rules.actions.packets.rulings import Decision, add_ruling
+from rules.actions.sheets.copying import copy_entry
 from rules.models import ErrataEntry, Group, PictureUse
 from rules.publishing.plans import read_plan
 from rules.queries.discussion.subjects import packet_subject, rule_subject

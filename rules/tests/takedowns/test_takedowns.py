@@ -8,10 +8,10 @@ from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
 from rules.access import OPERATOR
-from rules.actions.editions import remove_edition
+from rules.actions.books.editions import remove_edition
 from rules.actions.packets.rulings import Decision, add_ruling
+from rules.actions.pictures.uploads import upload_picture
 from rules.actions.takedowns.deciding import lift, take_down
-from rules.actions.uploads import upload_picture
 from rules.errors import InputError
 from rules.models import ModerationLog, Picture, PictureUse, Report, Takedown
 from rules.publishing.frozen import FrozenReading

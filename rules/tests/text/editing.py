@@ -1,6 +1,6 @@
 """Shorthand for writing changes, binding them and reading the result."""
 
-from rules.text.binding import Miss, bind
+from rules.text.binding.binder import Miss, bind
 from rules.text.changes import Action, Instruction, Position, Step, Unit
 from rules.text.resolver import ActiveChange, resolve
 

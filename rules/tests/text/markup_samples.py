@@ -4,7 +4,7 @@ from html.parser import HTMLParser
 
 from hypothesis import strategies as st
 
-from rules.text.blocks import normalise
+from rules.text.structure.blocks import normalise
 
 PICTURE = "/pictures/" + "a" * 64
 OTHER_PICTURE = "/pictures/" + "b" * 64

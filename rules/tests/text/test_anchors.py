@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from rules.text.anchors import Anchor, anchors_in, locate
+from rules.text.comments.anchors import Anchor, anchors_in, locate
 
 SEEDS = range(150)
 VOCABULARY = [a + b + c for a in "bdfgklmprst" for b in "aeiou" for c in ("ld", "nt", "rk", "mp")]

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.text.blocks import BlockKind, normalise, split_blocks
-from rules.text.plain import plain_text
-from rules.text.tables import format_table, parse_table
+from rules.text.structure.blocks import BlockKind, normalise, split_blocks
+from rules.text.structure.plain import plain_text
+from rules.text.structure.tables import format_table, parse_table
 
 TABLE = "| Roll | Wind |\n| --- | --- |\n| 1 | Calm |"
 PIECES = [

@@ -1,7 +1,7 @@
 import pytest
 
+from rules.text.citing.references import Reference
 from rules.text.contents import Contents, Index, Node, Part, Source
-from rules.text.references import Reference
 
 BOOK = Index(
     [

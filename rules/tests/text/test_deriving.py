@@ -20,9 +20,9 @@ from rules.tests.text.editing import (
     swap,
     words,
 )
-from rules.text.blocks import normalise
+from rules.text.authoring.deriving import derive
 from rules.text.changes import Unit
-from rules.text.deriving import derive
+from rules.text.structure.blocks import normalise
 
 RULE = """\
 *Sky action, once a turn*

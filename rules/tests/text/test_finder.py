@@ -1,7 +1,7 @@
 import pytest
 
 from rules.text.changes import Action, Citation, Instruction, Step, Unit
-from rules.text.finder import Candidate, RuleFinder
+from rules.text.citing.finder import Candidate, RuleFinder
 
 TABLE = "| Roll | Wind |\n| --- | --- |\n| 1 | Calm |"
 BOOK = RuleFinder(

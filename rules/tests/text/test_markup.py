@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 
 from rules.tests.text.markup_samples import PICTURE, link_all, texts, visible
-from rules.text.blocks import normalise
 from rules.text.cache import BoundedCache
 from rules.text.markup import render
 from rules.text.markup.writing import Template
+from rules.text.structure.blocks import normalise
 
 OUTSIDE = 'rel="nofollow ugc noopener"'
 

@@ -9,9 +9,9 @@ import pytest
 
 from benchmarks.matching.cases import DISGUISES, score
 from benchmarks.matching.seeded import seeded_case
-from rules.text.catalogue import Candidate
-from rules.text.gaps import OPEN
+from rules.text.citing.catalogue import Candidate
 from rules.text.matching import Fate, fate_of_pairs, match_editions, pair_rules
+from rules.text.structure.gaps import OPEN
 
 FOG = "While fog lasts, no kite may climb above the second band."
 RAIN = "Wet sails lose one point of lift at the end of every round."

@@ -1,13 +1,13 @@
 import pytest
 
-from rules.text.binding import ActiveChange, Placement, bind
+from rules.text.authoring.partial import fill, place_to_type
+from rules.text.binding.binder import ActiveChange, Placement, bind
 from rules.text.changes import Action, Instruction, Position, Step, Unit
-from rules.text.gaps import ONE_PARAGRAPH, OPEN
 from rules.text.markup import render
-from rules.text.partial import fill, place_to_type
-from rules.text.plain import plain_text
 from rules.text.resolution import State
 from rules.text.resolver import resolve
+from rules.text.structure.gaps import ONE_PARAGRAPH, OPEN
+from rules.text.structure.plain import plain_text
 
 TYPED = "Roll two dice. Keep the higher."
 

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
+from rules.text.citing.references import Reference, dangling_references
 from rules.text.markup import render
-from rules.text.references import Reference, dangling_references
 
 KNOWN = {
     "title": {"cover", "hiding", "line of sight", "hit and run", "hit", "ram (x)", "creatures"},

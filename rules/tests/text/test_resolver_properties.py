@@ -19,11 +19,11 @@ from rules.tests.text.editing import (
     subentry,
     words,
 )
-from rules.text.binding import Placement
-from rules.text.blocks import normalise
-from rules.text.plain import plain_text
+from rules.text.binding.binder import Placement
 from rules.text.resolution import State
 from rules.text.resolver import resolve
+from rules.text.structure.blocks import normalise
+from rules.text.structure.plain import plain_text
 
 BLOCKS = [
     "Row far out. Drop the **long net**. Wait.",

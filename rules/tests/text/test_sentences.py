@@ -1,6 +1,6 @@
 import pytest
 
-from rules.text.sentences import split_sentences
+from rules.text.structure.sentences import split_sentences
 
 
 @pytest.mark.parametrize(

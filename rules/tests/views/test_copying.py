@@ -3,7 +3,7 @@ from django.core.exceptions import PermissionDenied
 from pytest_django.asserts import assertContains, assertNotContains
 
 from rules.access import PUBLIC
-from rules.actions.copying import copy_entry, copy_sheet
+from rules.actions.sheets.copying import copy_entry, copy_sheet
 from rules.importing.sheets import read_sheet, write_sheet
 from rules.models import ErrataEntry, Group, PictureUse, Sheet
 from rules.queries.sheet_export import export_sheet

@@ -8,7 +8,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from rules.actions.allowances import Allowance
 from rules.actions.packets.drafts import save_plan
 from rules.actions.packets.publishing import publish_packet
-from rules.actions.uploads import upload_picture
+from rules.actions.pictures.uploads import upload_picture
 from rules.publishing.plans import plan_of
 from rules.tests.builders import add_sheet
 from rules.tests.kites import member_of, publish

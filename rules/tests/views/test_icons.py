@@ -7,8 +7,8 @@ from PIL import Image
 from pytest_django.asserts import assertContains, assertNotContains
 
 from rules.access import OPERATOR
-from rules.actions.icons import alter_icon, remove_icon
 from rules.actions.packets.publishing import publish_packet
+from rules.actions.pictures.icons import alter_icon, remove_icon
 from rules.importing.pictures import encode_icon
 from rules.models import Game, Icon, Picture
 from rules.publishing.plans import read_plan

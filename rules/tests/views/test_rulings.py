@@ -13,7 +13,7 @@ from rules.actions.packets.drafts import save_plan
 from rules.actions.packets.rulings import Decision, add_ruling
 from rules.models import ErrataEntry, Packet, PictureUse, Sheet
 from rules.publishing.frozen import FrozenReading
-from rules.queries.search_export import search_data
+from rules.queries.search.export import search_data
 from rules.tests.builders import add_book, add_sheet
 from rules.tests.kites import BOOK, CLUB, add_kites, publish
 from rules.tests.people import add_user

@@ -8,7 +8,7 @@ from PIL import Image
 from pytest_django.asserts import assertContains
 
 from rules.access import Viewer
-from rules.actions import uploads
+from rules.actions.pictures import uploads
 from rules.importing.pictures import MAX_PICTURE_BYTES
 from rules.models import Picture, PictureUse
 from rules.tests.builders import add_sheet

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rules.text.carrying.substance import similarity
-from rules.text.catalogue import Candidate
 from rules.text.changes import Action, Citation, Instruction
-from rules.text.names import number_key, title_key
+from rules.text.citing.catalogue import Candidate
+from rules.text.citing.names import number_key, title_key
 
 # A rewrite must be this much more like one edition's words to show that it was written for them.
 _CLEAR_LEAD = 0.1

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from rules.text.addresses import says
+from rules.text.binding.addresses import says
 from rules.text.carrying.sites import Site, counterpart, run_length, site_at, sites_like
 from rules.text.carrying.substance import is_same, similarity
 from rules.text.carrying.trails import Trail
 from rules.text.changes import Action, Address, Instruction, Position, Step, Unit
-from rules.text.outline import Outline
+from rules.text.structure.outline import Outline
 
 _PROSE = (Unit.PARAGRAPH, Unit.SENTENCE, Unit.BULLET)
 _RECOGNISABLE = 0.25

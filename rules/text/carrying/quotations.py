@@ -5,17 +5,17 @@ from dataclasses import replace
 
 from rapidfuzz.distance import Indel
 
-from rules.text import grid
-from rules.text.addresses import locate_value
-from rules.text.blocks import BlockKind
+from rules.text.binding.addresses import locate_value
+from rules.text.binding.swaps import find_words
 from rules.text.carrying.sites import Site, counterpart, site_of, sites_like
 from rules.text.carrying.substance import is_same, negations, similarity, terms
 from rules.text.carrying.trails import Trail, applied
 from rules.text.changes import Action, Instruction, Step, Unit
-from rules.text.outline import Outline, Part
 from rules.text.placement import MissError
-from rules.text.quotes import fold, without_ellipses, words_of
-from rules.text.swaps import find_words
+from rules.text.structure import grid
+from rules.text.structure.blocks import BlockKind
+from rules.text.structure.outline import Outline, Part
+from rules.text.structure.quotes import fold, without_ellipses, words_of
 
 Span = tuple[int, int]
 

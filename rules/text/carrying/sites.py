@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from rules.text.addresses import locate, parts_at
+from rules.text.binding.addresses import locate, parts_at
 from rules.text.carrying.substance import similarity
 from rules.text.changes import Address, Step, Unit
-from rules.text.outline import Outline, Part
 from rules.text.placement import MissError
-from rules.text.quotes import name_key
+from rules.text.structure.outline import Outline, Part
+from rules.text.structure.quotes import name_key
 
 _CONTEXT = 160
 

@@ -7,11 +7,11 @@ from functools import lru_cache
 
 from rapidfuzz.distance import Indel
 
-from rules.text.blocks import BlockKind, split_blocks
 from rules.text.carrying.substance import Terms, holds, negations, similarity, terms
-from rules.text.quotes import fold
-from rules.text.sentences import split_sentences
-from rules.text.tables import parse_table
+from rules.text.structure.blocks import BlockKind, split_blocks
+from rules.text.structure.quotes import fold
+from rules.text.structure.sentences import split_sentences
+from rules.text.structure.tables import parse_table
 
 _CLAUSE_END = re.compile(r"[;:] ")
 _REWORDING = 0.4

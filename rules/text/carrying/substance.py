@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA, Indel
 
-from rules.text.blocks import CJK
-from rules.text.quotes import fold
+from rules.text.structure.blocks import CJK
+from rules.text.structure.quotes import fold
 
 Terms = tuple[str, ...]
 

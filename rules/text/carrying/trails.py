@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rules.text.binding import ActiveChange, Placement, bind
+from rules.text.binding.binder import ActiveChange, Placement, bind
 from rules.text.changes import Instruction
 from rules.text.resolver import merge
 

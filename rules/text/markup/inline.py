@@ -17,9 +17,9 @@ from markdown.inlinepatterns import (
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
 
+from rules.text.citing.references import OPAQUE, slug_reference
 from rules.text.icons import ICON, slot
 from rules.text.markup.tree import Run, Style
-from rules.text.references import OPAQUE, slug_reference
 
 _MARKUP = re.compile(r"[*_`\\{]|\]\(|https?://")
 # The Markdown library keeps its own placeholders between control characters.

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from rules.text.blocks import Block, split_blocks
 from rules.text.resolution import Span
+from rules.text.structure.blocks import Block, split_blocks
 
 _WORDING = re.compile(r"^[> ]*+\d+\. |<br>|(\w)", re.MULTILINE)
 

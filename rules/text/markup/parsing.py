@@ -7,13 +7,13 @@ from itertools import groupby
 
 from rapidfuzz.distance import Indel
 
-from rules.text.blocks import BlockKind, split_blocks
-from rules.text.gaps import GAPS
+from rules.text.citing.references import OPAQUE
 from rules.text.icons import ICON
 from rules.text.markup.inline import literal, parse_inline
 from rules.text.markup.tree import Mark, Node, Run
-from rules.text.references import OPAQUE
-from rules.text.tables import parse_table
+from rules.text.structure.blocks import BlockKind, split_blocks
+from rules.text.structure.gaps import GAPS
+from rules.text.structure.tables import parse_table
 
 _ITEM = re.compile(r"( *)(?:[-*+]|(\d{1,9})[.)])(?: +|$)")
 _BOX_PREFIX = re.compile(r"(?:> ?)?")

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.text.blocks import split_blocks
 from rules.text.cache import MEGABYTE, BoundedCache
+from rules.text.citing.references import Linker
 from rules.text.diff import BlockDiff
 from rules.text.markup.comparing import Comparison
 from rules.text.markup.origins import trace_blocks
 from rules.text.markup.parsing import Source, parse_blocks
 from rules.text.markup.tree import Mark
 from rules.text.markup.writing import Template, write
-from rules.text.references import Linker
 from rules.text.resolution import Span
+from rules.text.structure.blocks import split_blocks
 
 # Twice the template's size, since its key is the Markdown that it came from.
 _CACHE = BoundedCache[Template](12 * MEGABYTE, lambda template: 2 * template.size())

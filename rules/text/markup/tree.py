@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import NamedTuple
 
-from rules.text.references import Reference
+from rules.text.citing.references import Reference
 
 
 class Mark(Enum):

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from html import escape
 from itertools import groupby
 
+from rules.text.citing.references import OPAQUE, Link, Linker, Mention, find_mentions, follow
 from rules.text.icons import fill_slots
 from rules.text.markup.tree import Mark, Node, Run, Style
-from rules.text.references import OPAQUE, Link, Linker, Mention, find_mentions, follow
 
 _MARK_STYLES = {
     Mark.CHANGED: Style("mark"),

@@ -4,7 +4,8 @@ import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from rules.text.catalogue import Candidate
+from rules.text.citing.catalogue import Candidate
+from rules.text.citing.names import number_key
 from rules.text.matching.aligning import Alignment
 from rules.text.matching.evidence import Evidence
 from rules.text.matching.fates import fate_of_pairs
@@ -12,7 +13,6 @@ from rules.text.matching.parts import find_divisions
 from rules.text.matching.sides import Side
 from rules.text.matching.terms import Vocabulary
 from rules.text.matching.values import Fate, Pairing, identities
-from rules.text.names import number_key
 
 
 def match_editions(old: Sequence[Candidate], new: Sequence[Candidate]) -> dict[int, int]:

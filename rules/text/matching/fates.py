@@ -5,12 +5,12 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from rules.text.catalogue import Candidate
-from rules.text.gaps import has_gaps
+from rules.text.citing.catalogue import Candidate
+from rules.text.citing.names import exact_key, number_key
+from rules.text.citing.references import find_mentions
 from rules.text.matching.values import Fate
-from rules.text.names import exact_key, number_key
-from rules.text.plain import plain_text
-from rules.text.references import find_mentions
+from rules.text.structure.gaps import has_gaps
+from rules.text.structure.plain import plain_text
 
 _TYPOGRAPHY = str.maketrans("‘’ʼ“”„«»–—−‐", '\'\'\'"""""----', "\u00ad\u200b")
 _NUMBER = re.compile(r"((?<![A-Za-z\d])[A-Z]?\d++(?:\.\d++|[a-z]{1,2}\d*+(?![a-z]))*+)")

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from typing import TypeVar
 
-from rules.text.catalogue import Candidate
-from rules.text.gaps import has_gaps
+from rules.text.citing.catalogue import Candidate
+from rules.text.citing.names import exact_key, number_key
 from rules.text.matching.terms import Vocabulary
-from rules.text.names import exact_key, number_key
+from rules.text.structure.gaps import has_gaps
 
 # The parent of the top rules, which both editions share.
 BOOK = -1

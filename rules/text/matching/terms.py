@@ -12,8 +12,8 @@ from functools import cache
 from itertools import chain, count, cycle, filterfalse, pairwise, repeat
 from math import log, sqrt
 
-from rules.text.blocks import CJK
-from rules.text.gaps import GAPS
+from rules.text.structure.blocks import CJK
+from rules.text.structure.gaps import GAPS
 
 Words = tuple[int, ...]
 Terms = frozenset[int]

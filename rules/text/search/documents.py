@@ -10,10 +10,10 @@ from enum import IntEnum
 from functools import cached_property, lru_cache
 from itertools import repeat
 
-from rules.text.plain import plain_text
 from rules.text.search import tuning
 from rules.text.search.query import Probe
 from rules.text.search.tokens import PAGE, TOKEN, terms_of, tokenise, words_of
+from rules.text.structure.plain import plain_text
 
 _OFTEN = 0.68
 _LABEL = re.compile(r"^(?:> ?)?(?: *- |\| )?(?:[*_]{1,3}|#{1,6} )([^*_\n]{1,80})", re.MULTILINE)

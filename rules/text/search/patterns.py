@@ -2,7 +2,7 @@
 
 import re
 
-from rules.text import names
+from rules.text.citing import names
 from rules.text.search import query, tokens
 
 _PATTERNS = {

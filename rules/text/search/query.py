@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
-from rules.text.names import split_qualifier
+from rules.text.citing.names import split_qualifier
 from rules.text.search.fillers import asking_words, filler_words
 from rules.text.search.stems import stem
 from rules.text.search.tokens import PAGE, TOKEN, is_unspaced, joined, spelling, words_of

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rules.text.names import split_qualifier
+from rules.text.citing.names import split_qualifier
 from rules.text.search import tuning
 from rules.text.search.fillers import filler_words
 from rules.text.search.query import Query

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from rules import access
 from rules.access import Viewer
-from rules.actions import administration
 from rules.actions.handover import hand_over_game
+from rules.actions.people import administration
 from rules.forms.base import reporting_to
 from rules.forms.groups import CuratorForm, OwnerForm
 from rules.models import Game, Group

@@ -13,7 +13,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from rules.actions.administration import become_first_administrator
+from rules.actions.people.administration import become_first_administrator
 from rules.forms.accounts import SignupForm
 from rules.forms.base import reporting_to
 from rules.queries.people import is_setup_token

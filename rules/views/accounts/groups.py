@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from rules import access
 from rules.access import Viewer
-from rules.actions.groups import create_group, describe_group
-from rules.actions.reviews import set_approvals
+from rules.actions.entries.reviews import set_approvals
+from rules.actions.people.groups import create_group, describe_group
 from rules.forms.base import reporting_to
 from rules.forms.groups import GroupForm, NewGroupForm
 from rules.models import Group

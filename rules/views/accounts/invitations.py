@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from rules.access import Viewer
-from rules.actions import invitations
+from rules.actions.people import invitations
 from rules.forms.base import reporting_to
 from rules.forms.groups import InvitationForm
 from rules.queries.groups import invitations_to, live_invitations

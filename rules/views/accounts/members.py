@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from rules import access
 from rules.access import Viewer
-from rules.actions import members
+from rules.actions.people import members
 from rules.forms.base import reporting_to
 from rules.forms.groups import RoleForm
 from rules.models import Group, Membership

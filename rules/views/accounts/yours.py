@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from rules import access
 from rules.access import Viewer
-from rules.actions import accounts
+from rules.actions.people import accounts
 from rules.forms.accounts import ConfirmedForm, DetailsForm
 from rules.forms.base import reporting_to
 from rules.queries import groups, people

@@ -13,16 +13,16 @@ from django.views.decorators.http import require_safe
 from rules import access
 from rules.access import Viewer
 from rules.actions.allowances import Allowance
-from rules.actions.history import make_live, set_aside
-from rules.actions.part_editing import Move, move_entry
-from rules.actions.reviews import review_wording
+from rules.actions.entries.history import make_live, set_aside
+from rules.actions.entries.reviews import review_wording
+from rules.actions.sheets.part_editing import Move, move_entry
 from rules.forms.approvals import DecisionForm, ReviewForm, StatusForm
 from rules.forms.base import reporting_to
 from rules.models import EntryRevision, ErrataEntry
 from rules.models.approvals import IN_FORCE, Verdict
 from rules.queries.approvals import reviews_of, tally_of, wording_under_review
+from rules.queries.authoring.originals import live_wording
 from rules.queries.history import differences, visible_revisions
-from rules.queries.originals import live_wording
 from rules.queries.sheet_export import draft_wording
 from rules.queries.timeline import timeline_of
 from rules.queries.vocabulary import word

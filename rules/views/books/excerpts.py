@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from rules.access import Viewer
-from rules.actions.typing_in import type_in
+from rules.actions.books.typing_in import type_in
 from rules.forms.base import reporting_to
 from rules.forms.books.printed import ExcerptForm
 from rules.models import Change, ErrataEntry, PrintedRule
@@ -15,8 +15,8 @@ from rules.queries.books import changes_wanting_text
 from rules.queries.choices import Choices
 from rules.queries.games import as_if_on
 from rules.queries.landing import Landed
+from rules.text.authoring.partial import place_to_type
 from rules.text.changes import Instruction, Unit
-from rules.text.partial import place_to_type
 from rules.text.rulesets import Ruleset
 from rules.text.wording import describe_step
 from rules.views.books.lookups import frame, sent

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from rules.access import Viewer
-from rules.actions.book_jobs import discard_job, retry_job
+from rules.actions.books.book_jobs import discard_job, retry_job
 from rules.errors import InputError
 from rules.forms.books.uploads import ConfirmForm, UploadForm
 from rules.models import BookJob

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from rules import access
 from rules.access import Viewer
-from rules.actions.naming import add_game, alter_book, edit_game, name_book
+from rules.actions.books.naming import add_game, alter_book, edit_game, name_book
 from rules.forms.base import reporting_to
 from rules.forms.books.names import BookForm, GameForm, NewBookForm, NewGameForm
 from rules.queries.book_jobs import unread_uploads

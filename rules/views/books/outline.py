@@ -11,8 +11,8 @@ from rules.importing.books.reshaping import branch_end, can_move_in
 from rules.importing.drafts import DraftBook, DraftRule
 from rules.models import BookUpload
 from rules.queries.books import undoable_edits
-from rules.text.blocks import split_blocks
-from rules.text.names import fold_words
+from rules.text.citing.names import fold_words
+from rules.text.structure.blocks import split_blocks
 
 ROWS_ON_A_PAGE = 50
 _MOST_CHAPTERS = 100

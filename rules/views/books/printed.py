@@ -7,8 +7,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from rules.access import Viewer
-from rules.actions.editions import alter_edition, remove_edition, start_edition
-from rules.actions.printed_rules import correct_rule, remove_rule, write_rule
+from rules.actions.books.editions import alter_edition, remove_edition, start_edition
+from rules.actions.books.printed_rules import correct_rule, remove_rule, write_rule
 from rules.forms.base import reporting_to
 from rules.forms.books.printed import (
     CorrectionForm,

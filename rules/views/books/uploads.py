@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from rules.access import Viewer
-from rules.actions.book_jobs import start_adding, start_reading
-from rules.actions.book_uploads import (
+from rules.actions.books.book_jobs import start_adding, start_reading
+from rules.actions.books.book_uploads import (
     KEPT_FOR,
     Notice,
     discard_upload,

@@ -16,9 +16,9 @@ from rules.queries.discussion.threads import visible_threads
 from rules.queries.games import find_rule
 from rules.queries.icons import icons_by_name
 from rules.queries.in_force import LiveReading
+from rules.text.citing.references import Linker
 from rules.text.contents import Node
 from rules.text.icons import IconLinker
-from rules.text.references import Linker
 from rules.text.rulesets import Ruleset
 from rules.views.links import Links
 from rules.views.lookups import visible_entry, visible_sheet

@@ -21,7 +21,7 @@ from rules.forms.discussion import ThreadForm, paragraph_key
 from rules.models import Group
 from rules.queries.discussion.subjects import Subject
 from rules.queries.discussion.threads import summaries, threads_about
-from rules.text.anchors import Anchor
+from rules.text.comments.anchors import Anchor
 from rules.views.discussion.finding import named_forum
 from rules.views.links import Links
 from rules.views.requests import viewer_of

@@ -16,7 +16,7 @@ from rules.forms.base import reporting_to
 from rules.forms.discussion import AnswerForm, ReplyForm
 from rules.models import Comment, Thread
 from rules.models.values import QUESTIONS
-from rules.queries.bench import Bench
+from rules.queries.authoring.bench import Bench
 from rules.queries.discussion.threads import answers_to, comments_for, quote_of
 from rules.queries.excerpts import excerpt
 from rules.views.discussion.finding import forum_of, visible_thread

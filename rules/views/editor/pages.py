@@ -12,18 +12,18 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
 from rules.access import Viewer
-from rules.actions.entry_editing import Saved, create_entry, edit_entry
-from rules.actions.statuses import must_wait
+from rules.actions.entries.entry_editing import Saved, create_entry, edit_entry
+from rules.actions.entries.statuses import must_wait
 from rules.forms.editor.details import EditForm, NewEntryForm
 from rules.forms.editor.editor import Editor
 from rules.forms.editor.seeds import fresh_seeds, stored_seeds
 from rules.models import EntryRevision, ErrataEntry, Game, Sheet
-from rules.queries.authoring import writable_sheets
-from rules.queries.bench import Bench
+from rules.queries.authoring.bench import Bench
+from rules.queries.authoring.sheets import writable_sheets
 from rules.queries.choices import Choices
 from rules.queries.games import find_rule
 from rules.queries.history import pending_revisions, visible_revisions
-from rules.queries.search import search
+from rules.queries.search.searching import search
 from rules.queries.sheet_export import draft_wording
 from rules.queries.suggestions import open_sheets
 from rules.queries.triage.reports import sheet_report

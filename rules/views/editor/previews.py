@@ -7,10 +7,10 @@ from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 
 from rules.access import PUBLIC, Viewer
-from rules.actions.citations import is_hidden
-from rules.actions.entry_editing import Saved
+from rules.actions.binding.citations import is_hidden
+from rules.actions.entries.entry_editing import Saved
 from rules.models import ErrataEntry, Game
-from rules.queries.cautions import cautions
+from rules.queries.authoring.cautions import cautions
 from rules.queries.choices import Choices
 from rules.queries.games import as_if_on
 from rules.queries.in_force import LiveReading

@@ -10,8 +10,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from rules.access import Viewer
-from rules.actions.entry_editing import Saved, StaleError, rehearsal
-from rules.actions.statuses import may_accept, must_wait
+from rules.actions.entries.entry_editing import Saved, StaleError, rehearsal
+from rules.actions.entries.statuses import may_accept, must_wait
 from rules.errors import InputError
 from rules.forms.editor.changes import digest_of
 from rules.forms.editor.editor import Editor

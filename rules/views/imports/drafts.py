@@ -20,7 +20,7 @@ from rules.forms.base import reporting_to
 from rules.forms.imports.corrections import Reviewing
 from rules.forms.imports.posts import ConfirmForm, PostForm
 from rules.models import SheetImport
-from rules.queries.imports import editable_imports, games_theirs_first
+from rules.queries.authoring.imports import editable_imports, games_theirs_first
 from rules.views.imports.rows import made_so_far, rows_of
 from rules.views.limits import STARTING
 from rules.views.lookups import editable_sheet

@@ -16,8 +16,8 @@ from rules.forms.imports.corrections import (
     Reviewing,
 )
 from rules.importing.corrections.values import line_of
-from rules.queries.imports import corrections_of
-from rules.queries.review import News, OpenDoubt, ReviewedEntry
+from rules.queries.authoring.imports import corrections_of
+from rules.queries.authoring.review import News, OpenDoubt, ReviewedEntry
 
 _ROLES = {
     "heading": gettext_lazy("Heading"),

@@ -6,11 +6,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from rules.access import Viewer
-from rules.actions import deleting
+from rules.actions.sheets import deleting
 from rules.errors import InputError
 from rules.models import ErrataEntry, GameMod, Section, Sheet
-from rules.queries.deleted import deleted_things
-from rules.queries.sheet_outline import Outline, Part, title_of
+from rules.queries.authoring.deleted import deleted_things
+from rules.queries.authoring.sheet_outline import Outline, Part, title_of
 from rules.views.lookups import editable_sheet
 from rules.views.managing.pages import manage_url, row_or_404
 from rules.views.rulesets import game_or_404

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from rules.forms.base import reporting_to
 from rules.models import Sheet
-from rules.queries.sheet_outline import Outline, Row
+from rules.queries.authoring.sheet_outline import Outline, Row
 from rules.text.rulesets import query_string
 
 

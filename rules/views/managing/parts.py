@@ -6,16 +6,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from rules.access import Viewer
-from rules.actions.arranging import move, nudge
-from rules.actions.part_editing import save_mod, save_section, set_entry
+from rules.actions.sheets.arranging import move, nudge
+from rules.actions.sheets.part_editing import save_mod, save_section, set_entry
 from rules.errors import InputError
 from rules.forms.base import reporting_to
 from rules.forms.sheet_parts import EntrySettingsForm, ModForm, MoveForm, SectionForm
 from rules.models import Sheet
 from rules.models.sheets import Relation
-from rules.queries.deleted import deleted_things
-from rules.queries.relatives import relatives
-from rules.queries.sheet_outline import Outline, title_of
+from rules.queries.authoring.deleted import deleted_things
+from rules.queries.authoring.relatives import relatives
+from rules.queries.authoring.sheet_outline import Outline, title_of
 from rules.views.lookups import editable_entry, editable_sheet
 from rules.views.managing.pages import form_page, manage_url, posted, row_or_404
 from rules.views.writing import signed_in

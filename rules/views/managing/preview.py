@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.http import require_safe
 
 from rules.access import PUBLIC, Viewer
-from rules.actions.sheet_editing import as_if_public
+from rules.actions.sheets.sheet_editing import as_if_public
 from rules.models import Game
 from rules.queries.in_force import rules_in_force
 from rules.text.rulesets import Ruleset

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_safe
 
 from rules import access
 from rules.access import Viewer
-from rules.actions.adopting import adopt_sheet
-from rules.actions.sheet_editing import edit_sheet, set_privacy, start_sheet
+from rules.actions.sheets.adopting import adopt_sheet
+from rules.actions.sheets.sheet_editing import edit_sheet, set_privacy, start_sheet
 from rules.forms.base import reporting_to
 from rules.forms.sheets import NewSheetForm, SheetForm, SourceForm
 from rules.importing.sheets import write_sheet

@@ -15,7 +15,7 @@ from rules.access import Viewer
 from rules.access.takedowns import STANDING_PICTURES
 from rules.models import Picture
 from rules.queries.pictures import visible_uses
-from rules.queries.search_export import SEARCH_SCRIPTS
+from rules.queries.search.export import SEARCH_SCRIPTS
 from rules.views.offline.press import files_in
 
 _PICTURE = re.compile(r'(<img\b[^<>]*? )src="/pictures/([0-9a-f]{64})"')

@@ -5,8 +5,8 @@ from itertools import product
 from typing import Any
 
 from rules.queries.rulings import searched_contents
-from rules.queries.search import Hit, Results
-from rules.queries.search_export import search_data
+from rules.queries.search.export import search_data
+from rules.queries.search.searching import Hit, Results
 from rules.views import pages
 from rules.views.offline.press import Press, html_of
 

@@ -8,7 +8,7 @@ from django.templatetags.static import static
 from django.utils.text import Truncator
 from django.views.decorators.http import require_safe
 
-from rules.queries.search_export import SEARCH_SCRIPTS
+from rules.queries.search.export import SEARCH_SCRIPTS
 from rules.views.offline.stamps import release, version_or_404
 
 ICONS = {192: "icons/192.png", 512: "icons/512.png"}

@@ -12,7 +12,7 @@ from rules.queries.breakdown import shared_layer
 from rules.queries.values import ChangeInForce, EntryInfo
 from rules.queries.vocabulary import word
 from rules.text.contents import Node
-from rules.text.plain import plain_text
+from rules.text.structure.plain import plain_text
 from rules.text.wording import describe, new_wording
 from rules.views.desk import Desk
 from rules.views.outlines import whole_outline

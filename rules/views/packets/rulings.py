@@ -23,7 +23,7 @@ from rules.forms.packets.rulings import (
 from rules.models import Packet, RulingRecord, Sheet
 from rules.publishing.frozen import FrozenReading
 from rules.publishing.versions import find_version
-from rules.queries.originals import sheets_to_copy_into
+from rules.queries.authoring.originals import sheets_to_copy_into
 from rules.queries.rulings import copies_of_rulings, open_rules
 from rules.queries.vocabulary import place
 from rules.text.contents import Node

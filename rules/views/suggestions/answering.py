@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from rules import access
 from rules.access import Viewer
-from rules.actions.entry_editing import rehearsal
+from rules.actions.entries.entry_editing import rehearsal
 from rules.actions.suggestions import answering, sending
 from rules.errors import InputError
 from rules.forms.base import reporting_to

@@ -14,7 +14,7 @@ from rules.access import Viewer
 from rules.actions.suggestions.sending import revise, suggest
 from rules.forms.editor.seeds import fresh_seeds
 from rules.models import EntryRevision, ErrataEntry, Sheet
-from rules.queries.bench import Bench
+from rules.queries.authoring.bench import Bench
 from rules.queries.history import visible_revisions
 from rules.queries.suggestions import (
     compare,

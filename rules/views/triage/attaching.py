@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from rules.access import Viewer
 from rules.actions.carrying.deciding import attach_elsewhere
-from rules.actions.entry_editing import rehearsal
+from rules.actions.entries.entry_editing import rehearsal
 from rules.errors import InputError
 from rules.forms.base import reporting_to
 from rules.models import Edition, ErrataEntry

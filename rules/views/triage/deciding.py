@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from rules import access
 from rules.access import Viewer
 from rules.actions.carrying.deciding import dismiss_flag, keep_ours, take_theirs, undo_decision
-from rules.actions.triage import confirm_all
+from rules.actions.entries.triage import confirm_all
 from rules.errors import InputError
 from rules.models import Edition, ErrataEntry
 from rules.views.lookups import editable_entry

@@ -1,4 +1,4 @@
-// Search with no server, over what rules/queries/search_export.py exports. The search-*.js files
+// Search with no server, over what rules/queries/search/export.py exports. The search-*.js files
 // follow rules/text/search/ step by step, and a browser test holds them to its answers.
 ErrataSearch.open = (data) => {
   const lexicon = ErrataSearch.words(data);

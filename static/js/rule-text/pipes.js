@@ -1,4 +1,4 @@
-// Finds and writes pipe tables, as rules/text/tables.py does.
+// Finds and writes pipe tables, as rules/text/structure/tables.py does.
 window.ruleText.pipes = (() => {
   function splitRow(line) {
     const cells = line.trim().split(/(?<!\\)\|/);

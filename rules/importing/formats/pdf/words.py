@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 
-from rules.text.blocks import CJK
+from rules.text.structure.blocks import CJK
 
 _WORD = re.compile(r"[^\W_]++(?:-[^\W_]++)*+")
 _AFTER_HYPHEN = re.compile(r"(?<=\w-)\w")

@@ -17,7 +17,7 @@ from rules.importing.formats.pdf.model import (
 )
 from rules.importing.formats.pdf.tables import is_header
 from rules.importing.formats.pdf.words import Vocabulary
-from rules.text.tables import format_row
+from rules.text.structure.tables import format_row
 
 
 class Writer:

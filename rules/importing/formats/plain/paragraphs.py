@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from rules.importing.formats.plain.headings import UNDERLINE
 from rules.importing.formats.plain.pages import PAGE_MARK
 from rules.importing.formats.titles import BULLET
-from rules.text.blocks import CJK
+from rules.text.structure.blocks import CJK
 
 _NUMBERED = re.compile(r"\(?(?:[A-Z]?[0-9]{1,3}|[a-z])[.)] |\[?[A-Z]?[0-9]{1,3}(?:\.\w{1,4})++\S? ")
 _STOPS = tuple(".!?:。！？")

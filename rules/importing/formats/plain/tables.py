@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from rules.importing.html_tables import MAX_COLUMNS
-from rules.text.tables import format_table
+from rules.text.structure.tables import format_table
 
 # A tab or a gap after one of these only sets off an item's or a rule's text.
 _LABEL = re.compile(r"[^\w\s]|\(?\w{1,3}[.)]|\w{1,4}(?:\.\w{1,4})++\.?")

@@ -8,7 +8,7 @@ from dataclasses import replace
 from rules.importing.formats.titles import BULLET, DEEPEST_HEADING, is_title, ranks
 from rules.importing.formats.web.lines import TITLE, Line
 from rules.importing.formats.web.runs import without_opening, words_of, write_runs
-from rules.text.blocks import DEEPEST_LIST, INDENT
+from rules.text.structure.blocks import DEEPEST_LIST, INDENT
 
 _LARGER = 1.12
 _MOST_HEADINGS_IN_A_BOX = 2

@@ -13,7 +13,7 @@ from rules.importing.formats import convert
 from rules.importing.formats.word.reader import read_docx
 from rules.tests.importing.formats.files import docx, paragraph
 from rules.tests.importing.formats.test_word import NUMBERING, STYLES
-from rules.text.blocks import normalise
+from rules.text.structure.blocks import normalise
 
 seeded = settings(derandomize=True, deadline=None, max_examples=120)
 

@@ -6,7 +6,7 @@ from rules.importing.books import read_book
 from rules.importing.formats.pdf.characters import mend
 from rules.importing.formats.pdf.words import Vocabulary
 from rules.tests.importing.pdf.typesetting import pdf, prose, read, unpaged
-from rules.text.plain import plain_text
+from rules.text.structure.plain import plain_text
 
 TEXT = prose(random.Random(1), 3)
 

@@ -9,7 +9,7 @@ from django.core.management import call_command
 from rules.importing.sheets import read_sheet, write_sheet
 from rules.tests.importing.sheets.messy import COPIES, meaning
 from rules.tests.importing.sheets.test_round_trip import content, lines_left_out
-from rules.text.tables import parse_table
+from rules.text.structure.tables import parse_table
 
 POST = "kow-armada-unofficial-errata.txt"
 WRAPPED = "aryiki-official-errata.txt"

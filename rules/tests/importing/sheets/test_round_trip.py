@@ -17,9 +17,9 @@ from rules.importing.drafts import (
 )
 from rules.importing.pictures import encode_picture
 from rules.importing.sheets import read_sheet, write_sheet
-from rules.text.blocks import normalise
 from rules.text.changes import Action, Citation, Instruction, Position, Step, Unit
 from rules.text.entries import Example, Kind, Question, Status
+from rules.text.structure.blocks import normalise
 
 
 def seeded(examples):

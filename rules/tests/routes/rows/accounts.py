@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 from rules.access import OPERATOR
-from rules.actions.invitations import invite
+from rules.actions.people.invitations import invite
 from rules.models import Group
 from rules.tests.people import add_user
 from rules.tests.routes.table import ANYONE, SIGNED_IN, Row

@@ -1,5 +1,5 @@
 from rules.access import Viewer
-from rules.actions.timeline import record
+from rules.actions.entries.timeline import record
 from rules.models import ErrataEntry
 from rules.models.approvals import EventKind
 from rules.tests.routes.table import ANYONE, CLUB_ONLY, Row

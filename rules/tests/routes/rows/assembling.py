@@ -1,7 +1,7 @@
 from rules.access import Viewer
 from rules.actions.packets.drafts import save_plan
 from rules.actions.packets.starting import start_packet
-from rules.actions.uploads import upload_picture
+from rules.actions.pictures.uploads import upload_picture
 from rules.publishing.starting import Start
 from rules.tests.pictures import picture_bytes
 from rules.tests.routes.table import SIGNED_IN, Row

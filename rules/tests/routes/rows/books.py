@@ -1,8 +1,8 @@
 from django.utils import timezone
 
 from rules.access import Viewer
-from rules.actions.book_uploads import store_upload
-from rules.actions.naming import BookNames, name_book
+from rules.actions.books.book_uploads import store_upload
+from rules.actions.books.naming import BookNames, name_book
 from rules.importing.drafts import DraftBook, DraftRule
 from rules.models import BookJob
 from rules.tests.builders import add_sheet

@@ -1,5 +1,5 @@
 from rules.access import OPERATOR
-from rules.actions.copying import copy_entry
+from rules.actions.sheets.copying import copy_entry
 from rules.models import ErrataEntry, Sheet
 from rules.tests.revising import reword
 from rules.tests.routes.table import ANYONE, CLUB_ONLY, SIGNED_IN, Row

@@ -1,5 +1,5 @@
 from rules.access import Viewer
-from rules.actions.uploads import upload_picture
+from rules.actions.pictures.uploads import upload_picture
 from rules.tests.pictures import give_icon, picture_bytes, picture_file
 from rules.tests.routes.table import SIGNED_IN, Row
 

@@ -1,5 +1,5 @@
 from rules.access import OPERATOR
-from rules.actions.deleting import delete
+from rules.actions.sheets.deleting import delete
 from rules.tests.builders import add_sheet
 from rules.tests.routes.table import SIGNED_IN, Row
 from rules.tests.routes.world import IN_SHEET

@@ -1,8 +1,8 @@
 import pytest
 
 from rules.access import OPERATOR
-from rules.actions.deleting import delete
 from rules.actions.packets.drafts import save_plan
+from rules.actions.sheets.deleting import delete
 from rules.models import ErrataEntry, Game, PacketVersion, Sheet
 from rules.tests.builders import add_book, add_sheet
 from rules.tests.kites import BOOK

@@ -8,7 +8,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError, connection
 
-from rules.actions.book_jobs import folder_of
+from rules.actions.books.book_jobs import folder_of
 from rules.management.book_tasks import run_job
 from rules.models import BookJob, Edition
 from rules.models.locks import trying_lock

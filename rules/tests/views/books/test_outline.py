@@ -1,6 +1,6 @@
 import pytest
 
-from rules.actions.book_uploads import MOST_UNDOABLE
+from rules.actions.books.book_uploads import MOST_UNDOABLE
 from rules.models import PrintedRule
 from rules.tests.views.books.test_uploading import PUBLIC, paste
 from rules.tests.views.pages import soup, words

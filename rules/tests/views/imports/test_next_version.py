@@ -2,9 +2,9 @@ import pytest
 from pytest_django.asserts import assertContains
 
 from rules.access import OPERATOR
-from rules.actions.entries import add_revision
-from rules.actions.pictures import Album
-from rules.actions.shelf import Shelf
+from rules.actions.binding.shelf import Shelf
+from rules.actions.entries.revisions import add_revision
+from rules.actions.pictures.storing import Album
 from rules.importing.drafts import DraftEntry
 from rules.models import ErrataEntry, Sheet
 from rules.queries.sheet_export import draft_wording

@@ -2,7 +2,7 @@ from rules.access import PUBLIC
 from rules.models import ErrataEntry, FrozenRule, Game, PrintedRule
 from rules.queries.comparison import compare
 from rules.queries.in_force import rules_in_force
-from rules.queries.search import search
+from rules.queries.search.searching import search
 from rules.tests.builders import add_book, add_sheet
 from rules.tests.kites import BOOK, CLUB, add_kites
 from rules.tests.views.publishing.conftest import CHECK, CODE, HOME, newest, rule_on, words

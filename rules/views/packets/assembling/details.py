@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from rules.access import Viewer
 from rules.actions.packets.drafts import hold_plan, save_plan
 from rules.actions.packets.sections import raise_section, remove_section, save_section
-from rules.actions.uploads import upload_picture
+from rules.actions.pictures.uploads import upload_picture
 from rules.errors import InputError
 from rules.forms.base import reporting_to
 from rules.forms.packets.assembling import DetailsForm, SectionForm

@@ -20,8 +20,8 @@ from rules.publishing.frozen import FrozenReading
 from rules.publishing.plans import plan_of
 from rules.publishing.starting import Start, dead_names, from_plan, from_snapshot, group_choices
 from rules.publishing.versions import find_version, listed_versions
+from rules.queries.authoring.imports import games_theirs_first
 from rules.queries.choices import Choices
-from rules.queries.imports import games_theirs_first
 from rules.queries.organising import organised_packets
 from rules.views.limits import STARTING
 from rules.views.managing.pages import posted

@@ -1,0 +1,1 @@
+"""Finding the rule that each change means, and where it lands in each edition."""

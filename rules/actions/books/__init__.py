@@ -1,0 +1,1 @@
+"""Adding and correcting books and their editions."""

@@ -1,0 +1,1 @@
+"""The demo that a new site starts with."""

@@ -1,0 +1,1 @@
+"""An entry's wordings and statuses."""

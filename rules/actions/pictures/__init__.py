@@ -1,0 +1,1 @@
+"""Pictures in rule text, and a game's icons."""

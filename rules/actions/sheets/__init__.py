@@ -1,0 +1,1 @@
+"""Storing, arranging, copying and deleting sheets and their parts."""

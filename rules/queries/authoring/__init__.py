@@ -1,0 +1,1 @@
+"""What the people who write a sheet need to see of it."""

@@ -1,0 +1,1 @@
+"""Turning what an author typed into changes."""

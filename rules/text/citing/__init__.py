@@ -1,0 +1,1 @@
+"""The names and numbers by which people point at rules."""

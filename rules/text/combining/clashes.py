@@ -1,0 +1,210 @@
+"""Deciding which of a rule's changes hold, before any of them is applied."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from rules.text.changes import Action, Instruction, Step, Unit
+from rules.text.combining.weave import Layer, Order, Path
+from rules.text.placement import (
+    ActiveChange,
+    Edit,
+    Mending,
+    Placement,
+    fingerprint_of,
+    whole_rule_edit,
+)
+from rules.text.structure.blocks import normalise
+from rules.text.structure.quotes import is_fragment, name_key
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """One change, or several identical ones, in the contest. Without a placement it is cited.
+
+    It is applied at the rank of the first of them, and clashes at the rank of the last.
+    """
+
+    changes: tuple[ActiveChange, ...]
+    first: int
+    last: int
+    placement: Placement | None
+
+    @property
+    def instruction(self) -> Instruction:
+        return self.changes[0].instruction
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """Claims that hold, in the order to apply them; and those that lost, or lack what they need."""
+
+    holding: list[Claim]
+    overridden: list[tuple[Claim, Claim]]
+    blocked: list[tuple[Claim, str]]
+
+
+def is_whole_rule(instruction: Instruction) -> bool:
+    """Whether a change settles all of a rule's text, and so needs none to be on file."""
+    if instruction.adds_rule or instruction.deletes_rule:
+        return True
+    replaces_all = instruction.action is Action.REPLACE and not instruction.address
+    return replaces_all and not is_fragment(instruction.text.strip())
+
+
+@lru_cache(maxsize=256)
+def whole_rule_placement(instruction: Instruction) -> Placement:
+    edits = (whole_rule_edit("" if instruction.deletes_rule else normalise(instruction.text)),)
+    return Placement(fingerprint_of(edits), edits)
+
+
+def gather_claims(placed: Iterable[tuple[ActiveChange, Placement | None]]) -> list[Claim]:
+    claims: dict[object, Claim] = {}
+    for rank, (change, placement) in enumerate(placed):
+        identity = placement.fingerprint if placement else change.instruction
+        twin = claims.get(identity)
+        if twin and twin.placement and placement:
+            placement = replace(twin.placement, over=twin.placement.over + placement.over)
+        changes, first = ((*twin.changes, change), twin.first) if twin else ((change,), rank)
+        claims[identity] = Claim(changes, first, rank, placement)
+    return list(claims.values())
+
+
+def settle(claims: Sequence[Claim], *, named: bool) -> Verdict:
+    """Later layers win. When a claim loses what it needs, the rest are tried again."""
+    blocked: list[tuple[Claim, str]] = []
+    claims = list(claims) if named else [_beside_the_others(claim) for claim in claims]
+    overridden: list[tuple[Claim, Claim]] = []
+    holding = claims
+    while True:
+        stranded = _first_stranded(holding)
+        if not stranded:
+            claims = _bases_first(claims)
+            holding, overridden = _contest(claims) if named else (claims, [])
+            stranded = _first_stranded(holding)
+        if not stranded:
+            return Verdict(holding, overridden, blocked)
+        claim, missing = stranded
+        claims = [other for other in claims if other is not claim]
+        if claim.placement and claim.placement.stands_alone:
+            claims.append(replace(claim, placement=_fallen_back(claim.placement)))
+        else:
+            blocked.append((claim, missing))
+        holding = claims
+
+
+def layers_of(claims: Iterable[Claim]) -> list[Layer]:
+    return [
+        Layer(claim.placement.fingerprint, claim.first, claim.placement.edits)
+        for claim in claims
+        if claim.placement
+    ]
+
+
+def footprints(order: Order, edits: Iterable[Edit], rank: int) -> list[tuple[Path, Path]]:
+    return [order.footprint(edit, rank) for edit in edits]
+
+
+def overlap(ours: list[tuple[Path, Path]], theirs: list[tuple[Path, Path]]) -> bool:
+    return any(low <= end and start <= high for low, high in ours for start, end in theirs)
+
+
+def _beside_the_others(claim: Claim) -> Claim:
+    """A page may hold many rules, so new wording for one of them leaves the others standing."""
+    placement = claim.placement
+    if not placement or placement.over or not placement.edits[0].is_whole_rule:
+        return claim
+    edit = replace(placement.edits[0], covers=None, mending=Mending(parted=True))
+    return replace(claim, placement=replace(placement, edits=(edit,)))
+
+
+def _first_stranded(claims: list[Claim]) -> tuple[Claim, str] | None:
+    present = {claim.placement.fingerprint for claim in claims if claim.placement}
+    for claim in claims:
+        for needed in claim.placement.needs if claim.placement else ():
+            if needed not in present:
+                return claim, needed
+    return None
+
+
+def _fallen_back(placement: Placement) -> Placement | None:
+    fallback = placement.fallback
+    return replace(placement, edits=(fallback,), needs=()) if fallback else None
+
+
+def _bases_first(claims: list[Claim]) -> list[Claim]:
+    """Layer order, except that nothing comes before a change that it was written on top of."""
+    waiting = sorted(claims, key=lambda claim: claim.first)
+    unplaced = {claim.placement.fingerprint for claim in claims if claim.placement}
+    ordered = []
+    while waiting:
+        ready = (c for c in waiting if not c.placement or unplaced.isdisjoint(c.placement.over))
+        # Twins can each be on top of the other's rival; what a claim needs is never circular.
+        possible = (c for c in waiting if c.placement and unplaced.isdisjoint(c.placement.needs))
+        claim = next(ready, None) or next(possible)
+        waiting = [other for other in waiting if other is not claim]
+        unplaced.discard(claim.placement.fingerprint if claim.placement else "")
+        ordered.append(claim)
+    return ordered
+
+
+def _contest(claims: list[Claim]) -> tuple[list[Claim], list[tuple[Claim, Claim]]]:
+    if len(claims) < 2:
+        return claims, []
+    order = Order(layers_of(claims))
+    prints = {
+        claim.last: footprints(order, claim.placement.edits, claim.first)
+        for claim in claims
+        if claim.placement
+    }
+    winners: dict[int, Claim] = {}
+    overridden = []
+    for claim in sorted(claims, key=lambda claim: -claim.last):
+        rival = next((later for later in winners.values() if _clash(claim, later, prints)), None)
+        if rival:
+            overridden.append((claim, rival))
+        else:
+            winners[claim.last] = claim
+    return [claim for claim in claims if claim.last in winners], overridden
+
+
+def _clash(earlier: Claim, later: Claim, prints: dict[int, list[tuple[Path, Path]]]) -> bool:
+    ours, theirs = earlier.placement, later.placement
+    if not ours or not theirs:
+        return cited_clash(earlier.instruction, later.instruction)
+    if ours.fingerprint in theirs.over or theirs.fingerprint in ours.over:
+        return False
+    if ours.edits[0].is_whole_rule and theirs.edits[0].is_at_an_edge:
+        return False
+    return overlap(prints[earlier.last], prints[later.last])
+
+
+def cited_clash(ours: Instruction, theirs: Instruction) -> bool:
+    """With no text to look at: two rewrites, where one's place equals or contains the other's."""
+    if not {ours.action, theirs.action} <= {Action.REPLACE, Action.DELETE}:
+        return False
+    if any(not each.address and not is_whole_rule(each) for each in (ours, theirs)):
+        return is_whole_rule(ours) or is_whole_rule(theirs)
+    same_words = name_key(ours.old or "") == name_key(theirs.old or "")
+    return all(
+        _steps_meet(one, other) and (one.unit is not Unit.WORDS or same_words)
+        for one, other in zip(ours.address, theirs.address, strict=False)
+    )
+
+
+def _steps_meet(one: Step, other: Step) -> bool:
+    if one.unit is not other.unit or name_key(one.name or "") != name_key(other.name or ""):
+        return False
+    if one.index is None or other.index is None:
+        return True
+    if (one.index > 0) != (other.index > 0):
+        return _is_open_ended(one) or _is_open_ended(other)
+    return one.index <= _run_end(other) and other.index <= _run_end(one)
+
+
+def _is_open_ended(step: Step) -> bool:
+    return (step.index or 0) > 0 > (step.last or 0)
+
+
+def _run_end(step: Step) -> float:
+    return float("inf") if _is_open_ended(step) else step.last or step.index or 0

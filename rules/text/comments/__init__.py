@@ -1,0 +1,1 @@
+"""What a comment points at: words of a rule, and people."""

@@ -13,13 +13,13 @@ from rules.text.cache import BoundedCache
 def reused(build):
     """For a function that only stores rows, and whose result depends on its arguments alone.
 
-    It runs every time on a site that already has rows, and on PostgreSQL.
+    It runs every time on a site that already has rows.
     """
     built = {}
 
     @wraps(build)
     def build_or_copy(*args, **options):
-        if connection.vendor != "sqlite" or not _is_empty():
+        if _filled_tables():
             return build(*args, **options)
         key = repr((args, options))
         if key in built:
@@ -39,24 +39,36 @@ def _tables():
     return [connection.ops.quote_name(model._meta.db_table) for model in models]
 
 
-def _is_empty():
+def _filled_tables():
+    tests = (f"SELECT '{table}' WHERE EXISTS (SELECT 1 FROM {table})" for table in _tables())
     with connection.cursor() as cursor:
-        cursor.execute(" UNION ALL ".join(f"SELECT 1 FROM {table}" for table in _tables()))
-        return cursor.fetchone() is None
+        cursor.execute(" UNION ALL ".join(tests))
+        return [table for [table] in cursor.fetchall()]
 
 
 def _rows():
     with connection.cursor() as cursor:
-        return {table: cursor.execute(f"SELECT * FROM {table}").fetchall() for table in _tables()}
+        return {table: _read(cursor, table) for table in _filled_tables()}
+
+
+def _read(cursor, table):
+    if connection.vendor == "sqlite":
+        return cursor.execute(f"SELECT * FROM {table}").fetchall()
+    with cursor.copy(f"COPY {table} TO STDOUT") as copy:
+        return b"".join(copy)
 
 
 @transaction.atomic
 def _restore(tables):
     with connection.cursor() as cursor:
         for table, rows in tables.items():
-            if rows:
+            if connection.vendor == "sqlite":
                 marks = ", ".join(["%s"] * len(rows[0]))
                 cursor.executemany(f"INSERT INTO {table} VALUES ({marks})", rows)
+            else:
+                # Its sequences are never rolled back, so they are already past these ids.
+                with cursor.copy(f"COPY {table} FROM STDIN") as copy:
+                    copy.write(rows)
 
 
 def _empty_caches():

@@ -2,8 +2,14 @@ import gc
 import os
 from pathlib import Path
 
+import dj_database_url
 import pytest
+from django.db import connection
 from django.test import Client
+
+from rules.tests.migrated import copy_migrated_sqlite
+from rules.tests.postgres import new_database
+from rules.tests.skipping import skip_or_fail
 
 # These start first, so that the run ends on short files and no core waits for another.
 SLOWEST_FOLDERS = ["routes", "browser", "site"]
@@ -19,11 +25,30 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: ranks.get(item.path.parent.name, len(ranks)))
 
 
-def skip_or_fail(reason):
-    """A test that lacks a tool skips on a laptop, but CI has everything and must run it."""
-    if os.environ.get("ERRATA_REQUIRE_ALL_TESTS"):
-        pytest.fail(reason)
-    pytest.skip(reason)
+@pytest.fixture(scope="session")
+def django_db_setup(django_test_environment):
+    """Replaces pytest-django's, which migrates again in every process of every run."""
+    if connection.vendor == "sqlite":
+        copy_migrated_sqlite(connection.settings_dict["NAME"])
+        yield
+    else:
+        with new_database(migrated=True) as url:
+            connection.settings_dict["NAME"] = dj_database_url.parse(url)["NAME"]
+            yield
+
+
+@pytest.fixture
+def postgres_url():
+    """A PostgreSQL database of the test's own, with no tables."""
+    with new_database() as url:
+        yield url
+
+
+@pytest.fixture
+def migrated_postgres_url():
+    """A PostgreSQL database of the test's own, with empty tables."""
+    with new_database(migrated=True) as url:
+        yield url
 
 
 @pytest.fixture(scope="session")

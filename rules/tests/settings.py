@@ -15,8 +15,10 @@ from errata_site.settings import DATA_DIR, DATABASES  # noqa: E402
 
 _database = DATABASES["default"]
 if _database["ENGINE"].endswith("sqlite3"):
-    # In memory, the live server's threads would all have to share one connection.
-    _database["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    _database["NAME"] = str(DATA_DIR / "test.sqlite3")
     _database["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+else:
+    # Until conftest.py makes one, so that no test can reach the database that the URL names.
+    _database["NAME"] = "test_errata_unmade"
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -2,7 +2,6 @@
 
 import os
 import socket
-import sqlite3
 import subprocess
 import sys
 from contextlib import closing, contextmanager
@@ -11,7 +10,8 @@ from http.client import HTTPConnection
 from pathlib import Path
 
 from django.conf import settings
-from django.db import connection
+
+from rules.tests.migrated import copy_migrated_sqlite
 
 MANAGE = [sys.executable, str(settings.BASE_DIR / "manage.py")]
 # CI names an installed copy here, to put it through the same tests as the checkout.
@@ -37,14 +37,9 @@ class Site:
         return self.folder / "data"
 
     def migrated(self):
-        """Saves migrating an empty folder, by copying the tests' database: ask for that first."""
-        if connection.vendor == "sqlite":
-            self.data.mkdir()
-            with (
-                closing(sqlite3.connect(connection.settings_dict["NAME"])) as source,
-                closing(sqlite3.connect(self.data / "db.sqlite3")) as copy,
-            ):
-                source.backup(copy)
+        """Gives it an SQLite database with empty tables, which saves migrating."""
+        self.data.mkdir(parents=True)
+        copy_migrated_sqlite(self.data / "db.sqlite3")
         return self
 
     def start(self, *arguments, program=SCRIPT, **variables):

@@ -173,6 +173,13 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="SiteSecret",
+            fields=[
+                ("name", models.CharField(max_length=50, primary_key=True, serialize=False)),
+                ("value", models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Tally",
             fields=[
                 ("key", models.CharField(max_length=64, primary_key=True, serialize=False)),

@@ -20,7 +20,7 @@ from rules.models.playtests import (
 from rules.models.rulings import RulingRecord
 from rules.models.search import SearchRow, SearchScope
 from rules.models.sheets import Dependency, GameMod, Section, Sheet, Switch
-from rules.models.site import CacheRow, SetupLink, SiteFlag, Tally
+from rules.models.site import CacheRow, SetupLink, SiteFlag, SiteSecret, Tally
 from rules.models.suggestions import Suggestion, SuggestionStep
 from rules.models.takedowns import Takedown
 from rules.models.triage import SheetAlert
@@ -74,6 +74,7 @@ __all__ = [
     "SheetAlert",
     "SheetImport",
     "SiteFlag",
+    "SiteSecret",
     "Subscription",
     "Suggestion",
     "SuggestionStep",

@@ -14,6 +14,16 @@ class SiteFlag(models.Model):
         return self.name
 
 
+class SiteSecret(models.Model):
+    """A generated secret that every server of this database uses, unless it is given another."""
+
+    name = models.CharField(max_length=50, primary_key=True)
+    value = models.TextField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class SetupLink(models.Model):
     """The one link that makes a site's first administrator. Using it deletes it."""
 

@@ -29,8 +29,9 @@ class Finished:
 class Client:
     """One connection, kept open as a browser keeps it, and so served by one worker."""
 
-    def __init__(self, port: int) -> None:
-        self.port = port
+    def __init__(self, port: int, server_pid: int = 0) -> None:
+        self.port, self.server_pid = port, server_pid
+        self.headers: dict[str, str] = {}
         self.origin = f"http://{LOOPBACK}:{port}"
         self._connection = HTTPConnection(LOOPBACK, port, timeout=60)
 
@@ -46,7 +47,7 @@ class Client:
         self._connection.close()
 
     def _get(self, path: str, encoding: str) -> bytes:
-        self._connection.request("GET", path, headers={"Accept-Encoding": encoding})
+        self._connection.request("GET", path, headers=self.headers | {"Accept-Encoding": encoding})
         response = self._connection.getresponse()
         body = response.read()
         if response.status != 200:
@@ -63,28 +64,29 @@ class Site:
     def run(self, *arguments: str | Path) -> Finished:
         before = _cpu_seconds_of_children()
         command = [sys.executable, MANAGE, *arguments, "--json"]
-        done = subprocess.run(command, env=self._environment, capture_output=True, text=True)
+        done = subprocess.run(command, env=self.environment, capture_output=True, text=True)
         if done.returncode:
             raise SystemExit(f"{arguments[0]} failed:\n{done.stderr}")
         return Finished(json.loads(done.stdout), _cpu_seconds_of_children() - before)
 
     @contextmanager
-    def serving(self) -> Iterator[Client]:
+    def serving(self, *options: str) -> Iterator[Client]:
         """A new server, whose caches are empty."""
         port = _free_port()
         command = [sys.executable, str(MANAGE), "serve", "--no-demo", "--port", str(port)]
-        with subprocess.Popen(command, env=self._environment, stdout=subprocess.PIPE) as server:
+        command += options
+        with subprocess.Popen(command, env=self.environment, stdout=subprocess.PIPE) as server:
             try:
                 if not (server.stdout and server.stdout.readline()):
                     raise SystemExit("The server didn't start.")
                 _wait_for(port)
-                with closing(Client(port)) as client:
+                with closing(Client(port, server.pid)) as client:
                     yield client
             finally:
                 server.terminate()
 
     @property
-    def _environment(self) -> dict[str, str]:
+    def environment(self) -> dict[str, str]:
         ours = ("DATABASE_URL", "ERRATA_URL", "DJANGO_SETTINGS_MODULE")
         inherited = {name: value for name, value in os.environ.items() if name not in ours}
         return inherited | {"ERRATA_DATA": str(self.folder)}

@@ -29,11 +29,11 @@ class Finished:
 class Client:
     """One connection, kept open as a browser keeps it, and so served by one worker."""
 
-    def __init__(self, port: int, server_pid: int = 0) -> None:
+    def __init__(self, port: int, server_pid: int = 0, *, patience: float = 60) -> None:
         self.port, self.server_pid = port, server_pid
         self.headers: dict[str, str] = {}
         self.origin = f"http://{LOOPBACK}:{port}"
-        self._connection = HTTPConnection(LOOPBACK, port, timeout=60)
+        self._connection = HTTPConnection(LOOPBACK, port, timeout=patience)
 
     def json(self, path: str) -> Any:
         return json.loads(self._get(path, "identity"))

@@ -1,5 +1,6 @@
 """Reads the environment variables that configure a site, and refuses those it can't use."""
 
+import errno
 import importlib.util
 import os
 import re
@@ -17,6 +18,23 @@ from rules.errors import InputError
 
 SECRET_LENGTH = 50
 DEFAULT_PORTS = {"http": 80, "https": 443}
+SQLITE_PRAGMAS = (
+    "journal_mode=WAL",
+    # A commit is on the disk before it is acknowledged. Some builds' default is less, and macOS
+    # needs a call of its own for that.
+    "synchronous=FULL",
+    "fullfsync=ON",
+    # Otherwise the log stays as large as the longest import made it, even one that filled the disk.
+    f"journal_size_limit={16 * 1024 * 1024}",
+)
+# A server that has dropped off the network is given up after half a minute, not a quarter hour.
+POSTGRESQL_PATIENCE = {
+    "connect_timeout": 5,
+    "keepalives_idle": 15,
+    "keepalives_interval": 5,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 30_000,
+}
 
 
 def data_folder() -> Path:
@@ -47,9 +65,11 @@ def secret_key(folder: Path) -> str:
     try:
         return given or _stored_secret(path)
     except OSError as error:
+        is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+        advice = "Make room on its disk" if is_full else "Run as the user who owns the data folder"
         raise InputError(
             f"Can't use the secret in {path}: {error.strerror}. "
-            "Run as the user who owns the data folder, or set ERRATA_DATA to another."
+            f"{advice}, or set ERRATA_DATA to another folder."
         ) from error
 
 
@@ -101,10 +121,10 @@ def database(folder: Path) -> dict[str, Any]:
 
 def _sqlite(folder: Path) -> dict[str, Any]:
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "errata_site.sqlite3",
         "NAME": folder / "db.sqlite3",
         "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL",
+            "init_command": "; ".join(f"PRAGMA {pragma}" for pragma in SQLITE_PRAGMAS),
             # A transaction that begins as a reader fails at once if it later has to wait to write.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
@@ -128,5 +148,5 @@ def _postgresql(url: str) -> dict[str, Any]:
             "DATABASE_URL is set, but the PostgreSQL driver is missing. "
             'Install it with: pip install "psycopg[binary]"'
         )
-    config["OPTIONS"] = {"connect_timeout": 5} | config.get("OPTIONS", {})
+    config["OPTIONS"] = POSTGRESQL_PATIENCE | config.get("OPTIONS", {})
     return config

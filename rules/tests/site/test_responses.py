@@ -46,7 +46,7 @@ def test_a_public_name_is_refused_until_it_is_configured(client, host):
 def test_healthz_asks_the_database_one_question(client, django_assert_num_queries):
     with django_assert_num_queries(1) as queries:
         response = client.get("/healthz")
-    assert queries[0]["sql"] == "SELECT 1"
+    assert queries[0]["sql"] == "SELECT 1 FROM django_migrations LIMIT 1"
     assert response.status_code == 200
     assert "no-store" in response.headers["Cache-Control"]
 

@@ -1,0 +1,1 @@
+"""Django's SQLite backend, made to notice when its files are taken away."""

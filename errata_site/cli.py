@@ -10,13 +10,15 @@ from django.core.management import execute_from_command_line, get_commands, load
 
 from errata_site import __version__
 from rules.errors import InputError
+from rules.outages import exiting_on_outage
 
 
 def main() -> None:
     _write_utf8()
     try:
-        _run(sys.argv[1:])
-        sys.stdout.flush()
+        with exiting_on_outage():
+            _run(sys.argv[1:])
+            sys.stdout.flush()
     except InputError as error:
         sys.exit(str(error))
     except KeyboardInterrupt:

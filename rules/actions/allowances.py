@@ -9,6 +9,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from rules.models import Tally
+from rules.outages import UNWRITABLE, skipped_during
 
 
 @dataclass(frozen=True)
@@ -20,9 +21,18 @@ class Allowance:
     period: datetime.timedelta
 
 
-@transaction.atomic
 def spend(allowance: Allowance, spender: str) -> datetime.timedelta | None:
-    """Count one use. If none was left, says how long to wait instead."""
+    """Count one use. If none was left, says how long to wait instead.
+
+    Some reading is counted too, and goes on uncounted while nothing can be written.
+    """
+    with skipped_during(*UNWRITABLE):
+        return _count(allowance, spender)
+    return wait_left(allowance, spender)
+
+
+@transaction.atomic
+def _count(allowance: Allowance, spender: str) -> datetime.timedelta | None:
     now = timezone.now()
     key = _key(allowance, spender)
     Tally.objects.filter(ends_at__lte=now).delete()

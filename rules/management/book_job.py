@@ -6,6 +6,8 @@ import sys
 import django
 from django.conf import settings
 
+from rules.outages import exiting_on_outage
+
 
 def main(database: str, job: str) -> None:
     # Ctrl+C on the server reaches this process too, and needs no traceback.
@@ -14,7 +16,8 @@ def main(database: str, job: str) -> None:
     django.setup()
     from rules.management.book_tasks import run_job
 
-    run_job(int(job))
+    with exiting_on_outage():
+        run_job(int(job))
 
 
 if __name__ == "__main__":

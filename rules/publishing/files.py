@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from rules.models import PacketVersion, VersionFile
 from rules.models.locks import trying_lock
+from rules.outages import UNWRITABLE, skipped_during
 
 _LONGEST_WAIT_S = 120
 _PAUSE_S = 0.05
@@ -22,7 +23,8 @@ def stored_file(version: PacketVersion, name: str, make: Callable[[], bytes]) ->
         with trying_lock(lock) as is_ours:
             if (is_ours or time.monotonic() > deadline) and not is_stored(version, name):
                 made = VersionFile(version=version, name=name, data=make())
-                VersionFile.objects.bulk_create([made], ignore_conflicts=True)
+                with skipped_during(*UNWRITABLE):
+                    VersionFile.objects.bulk_create([made], ignore_conflicts=True)
                 return bytes(made.data)
         time.sleep(_PAUSE_S)
     return data
@@ -42,4 +44,5 @@ def drop_old_files(version: PacketVersion, *, prefix: str, keep: int = 3) -> Non
     """Each release and each address of the site makes a file anew, and they mustn't pile up."""
     files = VersionFile.objects.filter(version=version, name__startswith=prefix)
     old = list(files.order_by("-pk").values_list("pk", flat=True)[keep:])
-    VersionFile.objects.filter(pk__in=old).delete()
+    with skipped_during(*UNWRITABLE):
+        VersionFile.objects.filter(pk__in=old).delete()

@@ -14,6 +14,7 @@ from django.utils.translation import ngettext
 
 from rules.actions.allowances import Allowance, spend, wait_left
 from rules.errors import InputError
+from rules.outages import Outage, skipped_during
 from rules.views.writing import unsent_form
 
 _P = ParamSpec("_P")
@@ -64,7 +65,9 @@ def limited(allowance: Allowance) -> Callable[[_View[_P]], _View[_P]]:
                 context = unsent_form(request.POST) | {"has_files": bool(request.FILES)}
                 return _refusal(request, wait, "forms/wait.html", context)
             response = view(request, *args, **kwargs)
-            wait_for(request, allowance)
+            # What they sent is saved by now, and they mustn't be told to send it again.
+            with skipped_during(*Outage):
+                wait_for(request, allowance)
             return response
 
         return wrapper

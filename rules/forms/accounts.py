@@ -7,7 +7,9 @@ from allauth.account.adapter import get_adapter
 from allauth.account.utils import filter_users_by_email
 from django import forms
 from django.conf import settings
+from django.contrib.auth.hashers import make_password
 from django.core.validators import RegexValidator
+from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
@@ -63,7 +65,16 @@ class SignupForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
         return super().clean_email()
 
     def save(self, request: HttpRequest) -> User:
-        return cast(User, super().save(request))
+        """In one transaction, where django-allauth has one for the account and one for its address.
+
+        The password is hashed first, since that is slow and other writers would have to wait.
+        """
+        hashed = make_password(self.cleaned_data.pop("password1"))
+        with transaction.atomic():
+            user = cast(User, super().save(request))
+            user.password = hashed
+            user.save(update_fields=["password"])
+        return user
 
 
 class ResetPasswordForm(Reworded, allauth.ResetPasswordForm):

@@ -115,9 +115,12 @@
     loadPanels();
   });
   document.addEventListener("htmx:historyRestore", loadPanels);
+  const noSignal = byId("trouble")?.textContent;
   for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-    document.addEventListener(failure, ({ target }) => {
+    document.addEventListener(failure, ({ target, detail: { xhr } }) => {
       delete target.dataset?.url;
+      const saysWhy = xhr?.status === 503 && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+      byId("trouble").textContent = saysWhy ? xhr.responseText : noSignal;
       byId("trouble").hidden = false;
     });
   }

@@ -37,7 +37,9 @@
     const reply = fetch(request);
     if (request.mode !== "navigate") return reply;
     const root = `p/${asked.code}/v${nearest.number}`;
-    return Promise.race([reply, giveUp]).catch(() => answer || copy.apology(root, isOutdated ? "outdated" : "no-signal"));
+    // A site that has lost its database is no more use than no signal.
+    const working = reply.then((response) => (isPage && response.status >= 500 ? Promise.reject() : response));
+    return Promise.race([working, giveUp]).catch(() => answer || copy.apology(root, isOutdated ? "outdated" : "no-signal"));
   }
 
   /** Brings the copy of one version into line with the server. Gives its answer: null if gone. */

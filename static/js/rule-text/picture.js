@@ -40,6 +40,7 @@
     const headers = { Accept: "application/json", "HX-Request": "true", "X-CSRFToken": csrfToken(field) };
     try {
       const response = await fetch(form.action, { method: "POST", body, headers, signal });
+      if (response.status === 503) return { errors: [(await response.json()).detail] };
       const refusal = { 401: words.signedOut, 403: words.signedOut, 413: words.tooLarge }[response.status];
       return refusal ? { errors: [refusal] } : await response.json();
     } catch {

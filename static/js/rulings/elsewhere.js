@@ -20,6 +20,7 @@
   async function keepForm(url, worker) {
     if (!navigator.serviceWorker || (await caches.match(url))) return;
     const response = await fetch(url, { redirect: "error" });
+    if (response.status >= 500) return;
     if (!response.ok) return localStorage.removeItem(`keep:rulings:editor:${url}`);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const used = page.querySelectorAll("script[src], link[rel=stylesheet], link[rel=icon]");

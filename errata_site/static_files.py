@@ -1,6 +1,7 @@
 """Hashes and compresses the static files into the data folder, for `serve`."""
 
 import hashlib
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,11 @@ class _QuickCompressor(Compressor):  # type: ignore[misc]
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        # Every page asks for the same few addresses, and each takes some working out.
+        self.url = lru_cache(maxsize=500)(super().url)
+
     def create_compressor(self, **options: Any) -> Compressor:
         return _QuickCompressor(**options)
 

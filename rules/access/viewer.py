@@ -7,8 +7,11 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q
 
-from rules.models import User
+from rules.models import Membership, User
 from rules.models.people import Role
+from rules.models.prepared import Prepared, Slot
+
+_ROLES = Prepared(Membership.objects.filter(user=Slot("user")).values_list("group", "role"))
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,7 @@ class Viewer:
     def of(cls, user: AbstractBaseUser | AnonymousUser) -> "Viewer":
         if not isinstance(user, User):
             return PUBLIC
-        return cls(user, dict(user.memberships.values_list("group_id", "role")))
+        return cls(user, dict(_ROLES.rows(user=user.pk)))
 
     @classmethod
     def member_of(cls, group_id: int | None) -> "Viewer":

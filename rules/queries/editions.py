@@ -7,6 +7,7 @@ from django.db.models.functions import Left, Length
 from django.utils.text import Truncator
 
 from rules.models import Game, PrintedRule
+from rules.models.prepared import Prepared, Slot
 from rules.queries.values import BookInfo
 from rules.text.cache import MEGABYTE, BoundedCache
 from rules.text.contents import Index, Node
@@ -15,6 +16,9 @@ from rules.text.structure.plain import plain_text
 _CACHE = BoundedCache[Index](24 * MEGABYTE, lambda index: 600 * len(index.nodes))
 _LEAD_LENGTH = 60
 _MOST_NAMED_IN_A_QUERY = 900
+_IN_EDITIONS = PrintedRule.objects.filter(edition__in=Slot("editions")).values_list("rule", "text")
+_ALL_TEXTS = Prepared(_IN_EDITIONS)
+_NAMED_TEXTS = Prepared(_IN_EDITIONS.filter(rule__in=Slot("keys")))
 
 
 def edition_index(game: Game, book: BookInfo) -> Index:
@@ -45,7 +49,5 @@ def printed_texts(editions: Collection[int], keys: Collection[int]) -> dict[int,
     """The text of each of these rules that one of the editions prints, and perhaps of others."""
     if not editions or not keys:
         return {}
-    rows = PrintedRule.objects.filter(edition__in=editions)
-    if len(keys) <= _MOST_NAMED_IN_A_QUERY:
-        rows = rows.filter(rule__in=keys)
-    return dict(rows.values_list("rule", "text"))
+    query = _NAMED_TEXTS if len(keys) <= _MOST_NAMED_IN_A_QUERY else _ALL_TEXTS
+    return dict(query.rows(editions=editions, keys=keys))

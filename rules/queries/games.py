@@ -7,12 +7,15 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from rules import access
 from rules.access import Viewer
 from rules.models import Edition, ErrataEntry, Game, GameMod, PrintedRule, Rule, Section, Sheet
+from rules.models.prepared import Prepared, Slot
 from rules.queries.choices import Choices
 from rules.queries.in_force import LiveReading
 from rules.queries.landing import Landed
 from rules.queries.matching.heirs import heirs_in
 from rules.queries.values import BookInfo
 from rules.text.contents import Node
+
+_BY_SLUG = Prepared(Game.objects.filter(slug=Slot("slug")))
 
 
 def all_games() -> QuerySet[Game]:
@@ -23,7 +26,7 @@ def all_games() -> QuerySet[Game]:
 
 
 def find_game(slug: str) -> Game | None:
-    return Game.objects.filter(slug=slug).first()
+    return next(iter(_BY_SLUG.objects(slug=slug)), None)
 
 
 def sheet_holding(viewer: Viewer, game: Game, slug: str) -> str | None:

@@ -33,6 +33,10 @@ class Node:
     size: int = 0
     lead: str = ""
 
+    def __hash__(self) -> int:
+        # Nodes are in cache keys, of which one search hashes hundreds.
+        return self.key
+
     @property
     def name(self) -> str:
         return self.title or self.number

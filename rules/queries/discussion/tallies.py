@@ -5,14 +5,16 @@ viewer may read one, and which block it is on, change only with the game's conte
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from typing import Any
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 
 from rules.access import Viewer
-from rules.models import Game, Thread
+from rules.models import Game, Rule, Thread
+from rules.models.prepared import Prepared, Slot
 from rules.queries.discussion.subjects import ANCHOR, Paragraph, rule_paragraphs, text_of
 from rules.queries.discussion.threads import KEPT, visible_threads
 from rules.queries.in_force import LiveReading
@@ -47,11 +49,21 @@ class Tally:
 _VERDICTS = BoundedCache[_Verdict](4 * MEGABYTE, lambda _verdict: 0)
 
 
+def _sized(condition: Q, *columns: str) -> QuerySet[Thread, Any]:
+    threads = Thread.objects.filter(condition, KEPT)
+    return threads.values_list("pk", "token", "resolved_at", *columns).annotate(Count("comments"))
+
+
+# The rules are found first: a condition on either of two joined tables would read every thread.
+_RULES = Rule.objects.filter(Q(pk__in=Slot("homes")) | Q(merged_into__in=Slot("shown")))
+_ON_RULES = Prepared(_sized(Q(rule__in=_RULES), "rule", "rule__merged_into"))
+
+
 def rule_tallies(reading: LiveReading, rules: Sequence[RuleInForce]) -> dict[int, Tally]:
     """By the rule's key. A rule that has merged into one of these brings its threads along."""
     shown = {rule.node.key: rule for rule in rules}
     homes = _homes(reading, shown)
-    rows = _counted(Q(rule__in=homes) | Q(rule__merged_into__in=shown), "rule", "rule__merged_into")
+    rows = _counted(_ON_RULES.rows(homes=homes, shown=shown))
     keys = {thread: homes.get(rule) or merged_into for thread, (rule, merged_into) in rows.items()}
 
     @cache
@@ -76,7 +88,7 @@ def rule_tallies(reading: LiveReading, rules: Sequence[RuleInForce]) -> dict[int
 
 def sheet_tallies(viewer: Viewer, game: Game, sheet_id: int) -> dict[int | None, int]:
     """The comments on each of a sheet's entries, by its id, and under `None` on the sheet."""
-    rows = _counted(Q(sheet=sheet_id) | Q(entry__sheet=sheet_id), "entry")
+    rows = _counted(_sized(Q(sheet=sheet_id) | Q(entry__sheet=sheet_id), "entry"))
     totals: dict[int | None, int] = defaultdict(int)
     for thread, _block in _readable(viewer, game, dict.fromkeys(rows)):
         totals[rows[thread][0]] += thread.size
@@ -95,9 +107,7 @@ def _homes(reading: LiveReading, shown: Mapping[int, RuleInForce]) -> dict[int, 
     return cited | merged | {key: key for key in shown}
 
 
-def _counted(condition: Q, *columns: str) -> dict[Counted, list[int]]:
-    threads = Thread.objects.filter(condition, KEPT)
-    rows = threads.values_list("pk", "token", "resolved_at", *columns).annotate(Count("comments"))
+def _counted(rows: Iterable[tuple[Any, ...]]) -> dict[Counted, list[int]]:
     return {
         Counted(pk, token, size, resolved_at is None): values
         for pk, token, resolved_at, *values, size in rows

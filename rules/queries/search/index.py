@@ -6,12 +6,16 @@ from dataclasses import dataclass
 from django.db import connection
 
 from rules.models import SearchScope
+from rules.models.prepared import Prepared, Slot
 from rules.text.cache import MEGABYTE, BoundedCache
 from rules.text.search.documents import Level
 from rules.text.search.library import Found
 from rules.text.search.query import Probe
 
 _vocabularies = BoundedCache[list[str]](8 * MEGABYTE, lambda words: 66 * len(words))
+_SCOPES = SearchScope.objects.filter(name__in=Slot("names"))
+_DIGESTS = Prepared(_SCOPES.values_list("name", "digest"))
+_WORDS = Prepared(_SCOPES.values_list("name", "words"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,10 +82,8 @@ def find_in_index(scopes: Sequence[str], probes: Sequence[Probe]) -> dict[Probe,
 
 def indexed_vocabularies(scopes: Sequence[str]) -> list[list[str]]:
     """Each scope's words, sorted."""
-    rows = SearchScope.objects.filter(name__in=scopes)
 
     def load(names: list[str]) -> list[tuple[str, list[str]]]:
-        stored = rows.filter(name__in=names).values_list("name", "words")
-        return [(name, words.split()) for name, words in stored]
+        return [(name, words.split()) for name, words in _WORDS.rows(names=names)]
 
-    return list(_vocabularies.get_many(dict(rows.values_list("name", "digest")), load).values())
+    return list(_vocabularies.get_many(dict(_DIGESTS.rows(names=scopes)), load).values())

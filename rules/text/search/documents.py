@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property, lru_cache
-from itertools import repeat
 
 from rules.text.search import tuning
 from rules.text.search.query import Probe
@@ -80,7 +79,7 @@ class Document:
 
     def places(self, probe: Probe) -> set[int]:
         """The ordinals of the tokens of `text` that the probe finds."""
-        lines = self._lines
+        lines = self._tokens[1]
         found: set[int] = set()
         for needle in () if probe.is_for_titles else probe.needles:
             place = counted = 0
@@ -90,10 +89,10 @@ class Document:
                 found.add(place - 1)
         return found
 
-    @cached_property
+    @property
     def starts(self) -> "array[int]":
         """Where each token starts in `text`."""
-        return array("I", [match.start() for match in TOKEN.finditer(self.text)])
+        return self._tokens[0]
 
     # Terms are held in long strings: a tenth of the memory of sets, and `str.find` is quick.
     @cached_property
@@ -103,8 +102,13 @@ class Document:
         return "".join(f" {term}\t{level}" for term, level in highest_first), " ".join(words)
 
     @cached_property
-    def _lines(self) -> str:
-        return "".join(map(_line_of, tokenise(self.text), repeat(self.language)))
+    def _tokens(self) -> tuple["array[int]", str]:
+        """Where each token starts, and a line of terms for each."""
+        starts, lines = array("I"), []
+        for match in TOKEN.finditer(self.text):
+            starts.append(match.start())
+            lines.append(_line_of(match[1] or match[2], self.language))
+        return starts, "".join(lines)
 
     def _terms(self, tokens: Iterable[str]) -> list[str]:
         return [term for token in tokens for term in terms_of(token, self.language)]

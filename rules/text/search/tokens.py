@@ -21,9 +21,11 @@ _MARKS = "\xad\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff\
 _RUN = rf"[^\W_{_UNSPACED}]++(?:[{_MARKS}]++[^\W_{_UNSPACED}]*+)*+"
 _HYPHENS = "-\u2010\u2011"
 
+# The first choice is only a short cut, which most words take.
 TOKEN = re.compile(
     rf"""
-      (   \d{{0,4}}[dD]\d{{1,4}}[ ]?[-+−–][ ]?\d{{1,4}}(?!\w)
+      (   [A-Za-z]++(?=[ ,.])
+        | \d{{0,4}}[dD]\d{{1,4}}[ ]?[-+−–][ ]?\d{{1,4}}(?!\w)
         | (?:(?<![\w+])\+(?=\d))?
           {_RUN} (?: (?:[{_HYPHENS}'’] | (?<=\d)(?:\.(?=\d)|,(?=\d{{3}}(?!\d)))) {_RUN} )*+
           (?:(?<=\d)(?:["”″]|''|\+(?!\w)|[ ]inch(?:es)?\b))?

@@ -7,6 +7,7 @@ from rules.text.structure.gaps import GAPS
 # The alternatives are tried in order. Only `escaped` and `code` hold anything that is shown.
 MARKUP = re.compile(
     r"""
+    (?:^|(?=[\\`!\[\]<*_|⟦]))(?:  # Passes over plain words quickly.
       \\(?P<escaped>[!-/:-@\[-`{-~])
     | ^(?:>[ ]?)?(?:```.*|~~~.*|\|(?:[ ]---[ ]\|)+)$
     | ^(?:>[ ]?)?(?:[ ]*(?:-|\d{1,9}\.)[ ]|\#{1,6}[ ])
@@ -21,10 +22,11 @@ MARKUP = re.compile(
     | (?<!\w)_++(?=\S) | (?<=[^\s_])_++(?!\w)
     | (?P<pipe>\|)
     """
-    + "".join(f"| {re.escape(gap)}" for gap in GAPS),
+    + "".join(f"| {re.escape(gap)}" for gap in GAPS)
+    + ")",
     re.MULTILINE | re.VERBOSE,
 )
-_SPACES = re.compile(r"[ ]{2,}")
+_SPACES = re.compile("  +")
 
 
 def plain_text(markdown: str) -> str:

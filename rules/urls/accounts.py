@@ -52,6 +52,8 @@ urlpatterns = [
     path("join/<name:token>/", invitations.join, name="join"),
     path("site/people/", administration.people, name="site-people"),
     path("site/people/<number:number>/", administration.reset_link, name="site-reset-link"),
+    path("site/people/<number:number>/appoint/", administration.appoint, name="site-appoint"),
+    path("site/people/<number:number>/dismiss/", administration.dismiss, name="site-dismiss"),
     path("site/games/", administration.games, name="site-games"),
     path("site/games/<name:game>/", administration.curator, name="site-curator"),
 ]

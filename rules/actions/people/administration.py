@@ -40,6 +40,26 @@ def become_first_administrator(token: str, account: Callable[[], User]) -> User:
     return user
 
 
+@transaction.atomic
+def appoint_administrator(actor: Viewer, person: User) -> None:
+    access.require_administrator(actor)
+    if not User.objects.filter(pk=person.pk, is_active=True, is_demo=False).update(
+        is_superuser=True
+    ):
+        raise InputError(_("%s can't sign in, so can't be an administrator.") % person)
+    logger.warning("Administrator %r made %r an administrator.", str(actor.user), str(person))
+
+
+@transaction.atomic
+def dismiss_administrator(actor: Viewer, person: User) -> None:
+    access.require_administrator(actor)
+    # Locked, so that two administrators can't dismiss each other at once.
+    if list(administrators().select_for_update(no_key=True).order_by("pk")) == [person]:
+        raise InputError(_("%s is the only administrator. Appoint another first.") % person)
+    User.objects.filter(pk=person.pk).update(is_superuser=False)
+    logger.warning("Administrator %r dismissed %r as one.", str(actor.user), str(person))
+
+
 def issue_reset_key(actor: Viewer, person: User) -> str:
     """The key of a link that sets their password, once. It hands over the account, so is logged."""
     access.require_administrator(actor)

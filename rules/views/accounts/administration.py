@@ -3,6 +3,7 @@
 from allauth.account.adapter import get_adapter
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -35,6 +36,42 @@ def reset_link(request: HttpRequest, viewer: Viewer, number: int) -> HttpRespons
     key = administration.issue_reset_key(viewer, person) if request.method == "POST" else None
     link = key and get_adapter(request).get_reset_password_from_key_url(key)
     return render(request, "accounts/reset_link.html", {"person": person, "link": link})
+
+
+@signed_in
+def appoint(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
+    person = get_object_or_404(find_people(viewer), pk=number)
+    form = Form(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with reporting_to(form):
+            administration.appoint_administrator(viewer, person)
+            messages.success(request, _("%s is now an administrator.") % person)
+            return redirect("site-people")
+    context = {
+        "form": form,
+        "heading": _("Make %s an administrator") % person,
+        "intro": _("They will be able to do all that you can, even reset anyone's password."),
+        "submit": _("Make them an administrator"),
+    }
+    return render(request, "forms/page.html", context)
+
+
+@signed_in
+def dismiss(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
+    person = get_object_or_404(find_people(viewer), pk=number)
+    form = Form(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with reporting_to(form):
+            administration.dismiss_administrator(viewer, person)
+            messages.success(request, _("%s is no longer an administrator.") % person)
+            return redirect("yours" if person == viewer.user else "site-people")
+    context = {
+        "form": form,
+        "heading": _("Dismiss %s as an administrator") % person,
+        "intro": _("They keep their account and their groups."),
+        "submit": _("Dismiss them"),
+    }
+    return render(request, "forms/page.html", context)
 
 
 @signed_in

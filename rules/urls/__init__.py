@@ -31,4 +31,5 @@ urlpatterns = [
     path("", include("rules.urls.takedowns")),
     path("", include("rules.urls.triage")),
     path("", include("rules.urls.suggestions")),
+    path("", include("rules.urls.crawlers")),
 ]

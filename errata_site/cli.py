@@ -14,6 +14,7 @@ from rules.outages import exiting_on_outage
 
 
 def main() -> None:
+    _replace_closed_streams()
     _write_utf8()
     try:
         with exiting_on_outage():
@@ -27,6 +28,15 @@ def main() -> None:
         # The reader (`head`, say) has had enough. Python flushes once more as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
+
+
+def _replace_closed_streams() -> None:
+    """Or the next file to be opened would take a closed stream's number, and get its lines."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            descriptor = os.open(os.devnull, os.O_RDWR)
+            os.set_inheritable(descriptor, True)
+            setattr(sys, name, os.fdopen(descriptor, mode))
 
 
 def _write_utf8() -> None:

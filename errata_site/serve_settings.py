@@ -1,7 +1,8 @@
-"""What `serve` adds: static files hashed, precompressed and cached by browsers for good."""
+"""What `serve` adds: static files that browsers keep for good, and logs that never make it wait."""
 
+from errata_site.logs import requests
 from errata_site.settings import *  # noqa: F403
-from errata_site.settings import DATA_DIR
+from errata_site.settings import DATA_DIR, LOGGING
 
 STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {"staticfiles": {"BACKEND": "errata_site.static_files.Storage"}}
@@ -9,3 +10,6 @@ WHITENOISE_KEEP_ONLY_HASHED_FILES = True
 WHITENOISE_SKIP_COMPRESS_EXTENSIONS = ["jpg", "map", "png", "webp", "woff2"]
 WHITENOISE_USE_FINDERS = False
 WHITENOISE_AUTOREFRESH = False
+
+ERRATA_REQUEST_LOG = requests.is_wanted()
+LOGGING["handlers"]["stderr"]["class"] = "errata_site.logs.errors.Handler"

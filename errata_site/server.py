@@ -5,24 +5,30 @@ import multiprocessing
 import os
 import signal
 import socket
+import sys
 import threading
 import time
 from collections.abc import Callable
 from importlib import import_module
+from multiprocessing.util import Finalize
 from typing import Any
+from wsgiref.types import WSGIApplication
 
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
 from django.db import connections
 from django.utils.translation import gettext as _
 from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import MPServer
 
+from errata_site.logs.outlet import STDERR, STDOUT
+from errata_site.logs.requests import logging_requests
+from rules.actions.following import postman
 from rules.errors import InputError
 
 THREADS_PER_WORKER = 4
-SECONDS_TO_FINISH_REQUESTS = 5
+# The slowest request is a PDF: three minutes, after two waits of ten seconds for its turn.
+SECONDS_TO_FINISH_REQUESTS = 210
 LOOPBACK_FOR_WILDCARD = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
@@ -116,15 +122,25 @@ class _Server(MPServer):
             signal.signal(signal.SIGHUP, stop)
         while not self.main_loop_interrupt.is_set():
             if self._is_listening():
-                self.on_ready()
+                self._announce()
                 return
             time.sleep(0.02)
 
-    def signal_handler_interrupt(self, *args: Any, **kwargs: Any) -> None:
+    def signal_handler_interrupt(self, number: int = 0, *args: Any, **kwargs: Any) -> None:
         # Ctrl+C reaches the workers too, and their leaving first isn't a crash to report.
         for worker in self.wrks:
             worker.interrupt_by_parent = True
+            if self.interrupt_signal and number == signal.SIGINT:
+                # Pressed again: whoever is at the terminal won't wait for a long request.
+                worker.kill()
         super().signal_handler_interrupt()  # type: ignore[no-untyped-call]
+
+    def _announce(self) -> None:
+        try:
+            self.on_ready()
+        except OSError:
+            # Nobody is reading, which is no reason to stop. Python flushes once more as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
     def _is_listening(self) -> bool:
         address = LOOPBACK_FOR_WILDCARD.get(self.bind_addr, self.bind_addr)
@@ -135,17 +151,25 @@ class _Server(MPServer):
         return True
 
 
-def _start_worker() -> WSGIHandler:
+def _start_worker() -> WSGIApplication:
     # Until granian sets its own handler, the one inherited from the parent would swallow this.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     from errata_site.wsgi import application
-    from rules.actions.following import postman
 
     if settings.EMAIL_HOST:
         # For whatever was waiting when the site last stopped.
         postman.wake()
-    return application
+    # A forked worker skips `atexit`.
+    Finalize(None, _finish_worker, exitpriority=0)
+    is_logged = getattr(settings, "ERRATA_REQUEST_LOG", False)
+    return logging_requests(application, STDOUT.put) if is_logged else application
+
+
+def _finish_worker() -> None:
+    postman.rest()
+    STDOUT.drain()
+    STDERR.drain()
 
 
 def _stop_with_parent() -> None:

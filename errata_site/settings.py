@@ -1,6 +1,7 @@
 """Safe by default. docs/operating.md lists the environment variables that change these."""
 
 from pathlib import Path
+from typing import Any
 
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
@@ -31,12 +32,14 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "errata_site.hosts.redirect_to_https",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "errata_site.hosts.refuse_unknown_hosts",
     "rules.views.packets.keeping.keep_packet_pages",
+    "rules.views.crawlers.guide_crawlers",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "rules.views.sizes.SizeLimitMiddleware",
@@ -157,6 +160,14 @@ if ERRATA_URL.startswith("https://"):
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SESSION_COOKIE_SECURE = True
     CSRF_COOKIE_SECURE = True
+    SILENCED_SYSTEM_CHECKS = [
+        # `hosts.redirect_to_https` does the work of SECURE_SSL_REDIRECT, and can't loop.
+        "security.W008",
+        # HSTS for subdomains, and preloading, which needs it. A site at example.org would shut
+        # browsers out of its owner's other hosts for a year. That is not ours to decide.
+        "security.W005",
+        "security.W021",
+    ]
 
 # An unlisted packet's address is its key, so links to other sites mustn't carry it.
 SECURE_REFERRER_POLICY = "same-origin"
@@ -170,10 +181,10 @@ CONTENT_SECURITY_POLICY = {
     },
 }
 
-LOGGING = {
+LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {"plain": {"()": "errata_site.logs.errors.Formatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     # Every 404 is a warning, and those would bury the errors.

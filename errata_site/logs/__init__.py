@@ -1,0 +1,1 @@
+"""What the site writes to standard output and standard error."""

@@ -8,6 +8,8 @@ from rules.queries.choices import Choices
 from rules.queries.sheets import SheetContent, SheetEntry
 from rules.queries.values import Bundle, EntryInfo, SheetInfo
 
+_STRANGERS_SHOWN = 8
+
 
 @dataclass
 class Control:
@@ -39,11 +41,18 @@ class SheetControls:
         return sum(len(group.parts) or 1 for group in self.groups)
 
 
-def panel(choices: Choices) -> list[SheetControls]:
-    """The sheets of the ruleset in the order that they apply, then the others."""
+def panel(choices: Choices, *, is_whole: bool = False) -> list[SheetControls]:
+    """The sheets of the ruleset in the order that they apply, then the others.
+
+    A popular game has hundreds. Unless it `is_whole`, it has few but the viewer's groups' own.
+    """
     chosen = [_sheet_controls(choices, content) for content in choices.sheets]
     slugs = {each.sheet.slug for each in chosen}
-    others = (sheet for sheet in choices.catalogue.sheets.values() if sheet.slug not in slugs)
+    others = [sheet for sheet in choices.catalogue.sheets.values() if sheet.slug not in slugs]
+    if not is_whole:
+        strangers = [sheet.id for sheet in others if sheet.group_id not in choices.viewer.roles]
+        left_out = set(strangers[_STRANGERS_SHOWN:])
+        others = [sheet for sheet in others if sheet.id not in left_out]
     return [
         *chosen,
         *(SheetControls(sheet, Control(sheet.slug, sheet.title, False)) for sheet in others),

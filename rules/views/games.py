@@ -1,28 +1,20 @@
 """Reading a game."""
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.views.decorators.http import require_safe
+from django.http import HttpResponse
+from django.shortcuts import redirect
 
 from rules.publishing.versions import listed_versions
-from rules.queries.games import Dormant, all_games, find_rule
+from rules.queries.games import Dormant, find_rule
 from rules.queries.in_force import LiveReading
 from rules.queries.panel import Control, entry_control, panel
 from rules.text.contents import Node
 from rules.views import pages
 from rules.views.desk import Desk
+from rules.views.directory import EVENTS_SHOWN
 from rules.views.links import Links
 from rules.views.outlines import whole_outline
 from rules.views.requests import viewer_of
 from rules.views.rulesets import game_view, last_choices
-
-_EVENTS_SHOWN = 6
-
-
-@require_safe
-def home(request: HttpRequest) -> HttpResponse:
-    context = {"games": all_games(), "versions": listed_versions()[:_EVENTS_SHOWN]}
-    return render(request, "rules/home.html", context)
 
 
 @game_view
@@ -31,7 +23,7 @@ def contents(desk: Desk, reading: LiveReading) -> HttpResponse:
     context = {
         "outline": whole_outline(desk),
         "panel": panel(reading.choices),
-        "versions": listed_versions(reading.game, viewer_of(desk.request))[:_EVENTS_SHOWN],
+        "versions": listed_versions(reading.game, viewer_of(desk.request))[:EVENTS_SHOWN],
         "last_url": last and Links(desk.links.root, last.ruleset.query).contents,
         "last_sheets": last and [sheet.info for sheet in last.sheets if not sheet.info.is_official],
     }

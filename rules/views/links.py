@@ -54,6 +54,10 @@ class Links:
         return self.to("switches/")
 
     @property
+    def sheets(self) -> str:
+        return self.to("sheets/")
+
+    @property
     def outline(self) -> str:
         return self.to("outline/")
 

@@ -15,6 +15,7 @@ ROWS = [
     Row(f"{GAME}/search/?q=fly", ANYONE),
     Row(f"{GAME}/switches/?sheets=house", ANYONE),
     Row(f"{GAME}/outline/", ANYONE),
+    Row(f"{GAME}/sheets/", ANYONE),
     Row(f"{GAME}/sheets/house/", ANYONE),
     Row(f"{GAME}/sheets/vault/", CLUB_ONLY),
     Row(f"{GAME}/entries/soft-landings/", ANYONE),

@@ -45,7 +45,7 @@ def _context(packet: Packet, form: LabelForm) -> dict[str, Any]:
     choices = group_choices(packet.game, packet.group, ruleset_of(plan))
     order, named = choices.ruleset.sheets, dict(choices.asked.editions)
     typed = {form.data["mod"]: form.data.get("words", "")} if form.errors else {}
-    sheets = panel(choices)
+    sheets = panel(choices, is_whole=True)
     chosen = [each for each in sheets if each.sheet.is_official or each.sheet.slug in order]
     others = sheets[len(chosen) :]
     following = dict(pairwise(order))

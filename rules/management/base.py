@@ -32,10 +32,14 @@ class ErrataCommand(BaseCommand, ABC):
     def run(self, **options: Any) -> None:
         """Do the command's work. Raise InputError to refuse."""
 
+    def prepare(self) -> None:
+        """Get the database ready for `run`."""
+        migrate_if_needed(self.progress)
+
     def handle(self, *args: Any, **options: Any) -> None:
         self.wants_json = options.get("json", False)
         try:
-            migrate_if_needed()
+            self.prepare()
             self.run(**options)
         except InputError as error:
             raise CommandError(error) from error

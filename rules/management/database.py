@@ -1,23 +1,57 @@
 """Gets the database ready for a command, and says why when it can't be used."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 from django.conf import settings
 from django.core.files import locks
 from django.core.management import call_command
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
 from django.utils.translation import gettext as _
+
+from errata_site import __version__
+from rules.errors import InputError
+from rules.management import schema
+from rules.management.backups.saving import save_backup
 
 ADVISORY_LOCK = int.from_bytes(b"errata")
 
 
-def migrate_if_needed() -> None:
+def migrate_if_needed(tell: Callable[[str], object]) -> None:
     with setup_lock():
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        refuse_newer_database()
+        if schema.missing_migrations(schema.applied_migrations()):
+            back_up_before_migrating(tell)
             call_command("migrate", interactive=False, verbosity=0)
+
+
+def refuse_newer_database() -> None:
+    """This release's code would misread its tables, and could damage them."""
+    if unknown := schema.unknown_migrations(schema.applied_migrations()):
+        message = _(
+            "The database is from a newer release of Errata: it has had the migration "
+            "%(migration)s, which %(release)s doesn't know. Nothing was changed. Install the "
+            "newer release again, or restore a backup from before the upgrade into a new site."
+        )
+        raise InputError(message % {"migration": unknown[0], "release": __version__})
+
+
+def back_up_before_migrating(tell: Callable[[str], object]) -> None:
+    """Only SQLite: a PostgreSQL site may be far larger than this server's data folder."""
+    if connection.vendor != "sqlite" or not schema.is_set_up(schema.applied_migrations()):
+        return
+    name = f"before-{__version__}-{timezone.now():%Y%m%d-%H%M%S}.backup"
+    path = settings.DATA_DIR / "backups" / name
+    # If it can't be made, saving says so.
+    with suppress(OSError):
+        path.parent.mkdir(mode=0o700, exist_ok=True)
+    try:
+        save_backup(path)
+    except InputError as error:
+        message = _("The database wasn't upgraded, since it must be backed up first. %s")
+        raise InputError(message % error) from error
+    tell(_("Backed up the database to %s before upgrading it.") % path)
 
 
 @contextmanager

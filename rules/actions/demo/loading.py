@@ -61,6 +61,16 @@ def load_demo_once() -> bool:
     return is_first
 
 
+def demo_loaded_at() -> datetime.datetime | None:
+    return SiteFlag.objects.filter(name=_LOADED).values_list("raised_at", flat=True).first()
+
+
+def keep_demo_away() -> None:
+    """For a site whose rows were replaced, and which may so look new again."""
+    if not Game.objects.exists() and not Group.objects.exists():
+        SiteFlag.objects.get_or_create(name=_LOADED)
+
+
 @transaction.atomic
 def load_demo() -> tuple[Doubt, ...]:
     """Load the demo, and return the importers' doubts about it."""
@@ -110,14 +120,13 @@ def _load_game(listed: Mapping[str, Any], groups: Mapping[str, Group]) -> Iterat
 @transaction.atomic
 def remove_demo() -> Removal:
     """Delete the demo, except for games and groups that somebody has since built on."""
-    flag = SiteFlag.objects.filter(name=_LOADED).first()
-    if flag is None:
+    if not (loaded_at := demo_loaded_at()):
         return Removal()
     removed, kept = list[str](), list[str]()
     for game in Game.objects.filter(is_demo=True).order_by("title"):
         # Takes the game's lock, so nothing is added between the check and the deletion.
         game.raise_counter()
-        if _has_own_content(game, flag.raised_at) or has_real_voices(game):
+        if _has_own_content(game, loaded_at) or has_real_voices(game):
             kept.append(game.title)
         else:
             removed.append(game.title)

@@ -5,11 +5,12 @@ from pathlib import Path
 import dj_database_url
 import pytest
 from django.db import connection
-from django.test import Client
+from django.test import Client, TransactionTestCase
 
 from rules.tests.migrated import copy_migrated_sqlite
 from rules.tests.postgres import new_database
 from rules.tests.skipping import skip_or_fail
+from rules.tests.tables import empty_tables
 
 # These start first, so that the run ends on short files and no core waits for another.
 SLOWEST_FOLDERS = ["routes", "browser", "site"]
@@ -18,6 +19,8 @@ SLOWEST_FOLDERS = ["routes", "browser", "site"]
 def pytest_configure():
     # By default a seventh of the run goes on looking for garbage among long-lived objects.
     gc.set_threshold(50_000, 10, 20)
+    # After a test that commits, Django would truncate every table and make its permissions again.
+    TransactionTestCase._fixture_teardown = lambda _test: empty_tables()
 
 
 def pytest_collection_modifyitems(items):

@@ -4,9 +4,9 @@ import sys
 from copy import deepcopy
 from functools import wraps
 
-from django.apps import apps
 from django.db import connection, transaction
 
+from rules.tests.tables import filled_tables
 from rules.text.cache import BoundedCache
 
 
@@ -19,7 +19,7 @@ def reused(build):
 
     @wraps(build)
     def build_or_copy(*args, **options):
-        if _filled_tables():
+        if filled_tables("rules"):
             return build(*args, **options)
         key = repr((args, options))
         if key in built:
@@ -34,21 +34,9 @@ def reused(build):
     return build_or_copy
 
 
-def _tables():
-    models = apps.get_app_config("rules").get_models(include_auto_created=True)
-    return [connection.ops.quote_name(model._meta.db_table) for model in models]
-
-
-def _filled_tables():
-    tests = (f"SELECT '{table}' WHERE EXISTS (SELECT 1 FROM {table})" for table in _tables())
-    with connection.cursor() as cursor:
-        cursor.execute(" UNION ALL ".join(tests))
-        return [table for [table] in cursor.fetchall()]
-
-
 def _rows():
     with connection.cursor() as cursor:
-        return {table: _read(cursor, table) for table in _filled_tables()}
+        return {table: _read(cursor, table) for table in filled_tables("rules")}
 
 
 def _read(cursor, table):

@@ -5,7 +5,7 @@ gets for it. A row with `data` is a POST. `{names}` in its URL and data come fro
 and from the module's own `prepare(world)` if it has one: that may store more things, and returns
 more names. Give anything private a word from `world.SECRETS`, and the leak crawl watches it too.
 
-Every request is rolled back, so rows don't affect each other.
+Every row is rolled back, so rows don't affect each other.
 """
 
 import importlib

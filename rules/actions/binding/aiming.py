@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.actions.binding.citations import Targets, has_private_slug, is_hidden
-from rules.actions.binding.layers import Layers
+from rules.actions.binding.requirements import Requirements
 from rules.actions.binding.shelf import Shelf
 from rules.actions.entries.revisions import earlier_additions
 from rules.importing.drafts import DraftChange
@@ -38,7 +38,7 @@ def rules_for(entry: ErrataEntry, changes: Sequence[Aimed], shelf: Shelf) -> lis
             targets.note_addition(added[index], entry, draft)
     live = entry.live_revision.changes.select_related("rule") if entry.live_revision else ()
     before = {draft_change(change): change.rule for change in live}
-    needed = Layers(shelf.game).required_by(entry) if before or entry.mod else set()
+    needed = Requirements(shelf.game).of(entry) if before or entry.mod else set()
     return [
         added.get(index)
         or _known(aimed, before.get(aimed.change), entry)

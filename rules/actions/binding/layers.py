@@ -7,8 +7,8 @@ from functools import cached_property
 from django.db.models import F
 
 from rules import access
-from rules.models import Binding, Change, Dependency, Edition, ErrataEntry, Game
-from rules.models.sheets import Relation
+from rules.actions.binding.requirements import Requirements
+from rules.models import Binding, Change, Edition, ErrataEntry, Game
 from rules.models.values import CITATION, INSTRUCTION, PLACEMENT
 from rules.queries.landing import as_bound
 from rules.text.binding.binder import ActiveChange, Placement
@@ -67,8 +67,7 @@ class Layers:
     def __init__(self, game: Game) -> None:
         kept = ErrataEntry.objects.filter(access.KEPT_ENTRIES, sheet__game=game)
         self._entries = kept.select_related("sheet", "section", "mod")
-        self._game = game
-        self._required: dict[int, set[int]] = {}
+        self.required_by = Requirements(game).of
         self._on_rule: dict[tuple[int | None, int | None], list[Layered]] = defaultdict(list)
         self.changes = self._load()
 
@@ -107,34 +106,6 @@ class Layers:
         """The changes bound to a rule in an edition, or with no edition those that cite it."""
         changes = self._on_rule[edition.pk if edition else None, rule_id]
         return sorted(changes, key=lambda item: item.rank)
-
-    def required_by(self, entry: ErrataEntry) -> set[int]:
-        """The ids of the entries that must be on for this one to apply."""
-        if entry.pk not in self._required:
-            found, waiting = {entry.pk}, [entry]
-            while waiting:
-                for slug in _switches_of(waiting.pop()):
-                    fresh = [other for other in self._needs[slug] if other.pk not in found]
-                    found.update(other.pk for other in fresh)
-                    waiting += fresh
-            self._required[entry.pk] = found - {entry.pk}
-        return self._required[entry.pk]
-
-    @cached_property
-    def _needs(self) -> dict[str, list[ErrataEntry]]:
-        switched = defaultdict(list)
-        for entry in self._entries:
-            for slug in _switches_of(entry) if entry.status == Status.ACCEPTED else [entry.slug]:
-                switched[slug].append(entry)
-        needs: dict[str, list[ErrataEntry]] = defaultdict(list)
-        requirements = Dependency.objects.filter(sheet__game=self._game, relation=Relation.REQUIRES)
-        for source, target in requirements.values_list("source__slug", "target__slug"):
-            needs[source] += switched[target]
-        return needs
-
-
-def _switches_of(entry: ErrataEntry) -> list[str]:
-    return [entry.slug, entry.mod.slug] if entry.mod else [entry.slug]
 
 
 def _order(entry: ErrataEntry) -> tuple[int, ...]:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from rules.access import Viewer
 from rules.actions.binding.binder import bind_changes
 from rules.actions.binding.citations import Targets, has_private_slug, is_hidden
-from rules.actions.binding.layers import Layers
+from rules.actions.binding.requirements import Requirements
 from rules.actions.binding.shelf import Shelf
 from rules.actions.entries.revisions import add_revision
 from rules.actions.entries.statuses import (
@@ -34,7 +34,7 @@ class Reviser:
 
     def __init__(self, actor: Viewer, shelf: Shelf) -> None:
         self._actor, self._shelf = actor, shelf
-        self._targets, self._layers = Targets(shelf), Layers(shelf.game)
+        self._targets, self._requirements = Targets(shelf), Requirements(shelf.game)
 
     def offer(self, entry: ErrataEntry, source: EntryRevision) -> EntryRevision:
         """Repeat a wording, as a pending one where the group must approve it first."""
@@ -78,7 +78,7 @@ class Reviser:
             return self._targets.new_rule(draft.citation, entry, change.rule)
         if is_hidden(entry) or not has_private_slug(change.rule):
             return change.rule
-        return self._targets.rule_for(draft.citation, entry, self._layers.required_by(entry))
+        return self._targets.rule_for(draft.citation, entry, self._requirements.of(entry))
 
 
 def _may_land_like(source: EntryRevision, entry: ErrataEntry) -> bool:

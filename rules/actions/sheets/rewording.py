@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 
 from rules.access import Viewer
 from rules.actions.binding.citations import Targets, cited_as, has_private_slug, is_hidden
-from rules.actions.binding.layers import UNUSABLE, Layers
+from rules.actions.binding.layers import UNUSABLE
+from rules.actions.binding.requirements import Requirements
 from rules.actions.binding.shelf import Shelf
 from rules.actions.entries.revisions import add_revision, earlier_additions, wording_of
 from rules.actions.entries.statuses import must_wait
@@ -22,7 +23,7 @@ class Rewording:
     def __init__(self, shelf: Shelf, album: Album, actor: Viewer) -> None:
         self._actor = actor
         self._shelf, self._album = shelf, album
-        self._targets, self._layers = Targets(shelf), Layers(shelf.game)
+        self._targets, self._requirements = Targets(shelf), Requirements(shelf.game)
         self.doubts: list[Doubt] = []
 
     def store(self, entries: list[ErrataEntry], drafts: list[DraftEntry]) -> list[EntryRevision]:
@@ -145,7 +146,7 @@ class Rewording:
 
     def rule_of(self, entry: ErrataEntry, change: DraftChange, before: int | None) -> Rule:
         """An unchanged change keeps its rule, unless it named nothing until an entry added that."""
-        targets, needed = self._targets, self._layers.required_by(entry)
+        targets, needed = self._targets, self._requirements.of(entry)
         if before is None:
             return targets.rule_for(change.citation, entry, needed)
         added = targets.added(change.citation, entry, needed)

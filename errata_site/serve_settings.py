@@ -2,7 +2,10 @@
 
 from errata_site.logs import requests
 from errata_site.settings import *  # noqa: F403
-from errata_site.settings import DATA_DIR, LOGGING
+from errata_site.settings import DATA_DIR, DATABASES, LOGGING
+
+# errata_site/sqlite3 then refuses to start an empty database in place of one that has gone.
+DATABASES["default"]["IS_SERVED"] = True
 
 STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {"staticfiles": {"BACKEND": "errata_site.static_files.Storage"}}

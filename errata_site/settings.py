@@ -50,7 +50,6 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "rules.views.requests.cache_headers",
     "rules.views.takedowns.notice.explain_takedowns",
-    "rules.views.writing.BusyDatabaseMiddleware",
 ]
 ROOT_URLCONF = "errata_site.urls"
 WSGI_APPLICATION = "errata_site.wsgi.application"
@@ -70,7 +69,7 @@ LOGIN_REDIRECT_URL = "yours"
 # Rate limits count here, so that all workers share them. A full cache would forget some.
 CACHES = {
     "default": {
-        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "BACKEND": "rules.models.cache.DatabaseCache",
         "LOCATION": "errata_cache",
         "OPTIONS": {"MAX_ENTRIES": 50_000},
     }

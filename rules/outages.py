@@ -2,13 +2,11 @@
 
 import errno
 import logging
-import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 
-from django.conf import settings
 from django.db import Error, InterfaceError, OperationalError, connection
 from django.utils.translation import gettext_lazy as _
 
@@ -36,6 +34,8 @@ _SQLITE_MESSAGES = {
     "malformed database schema": Outage.DAMAGED,
     "file is not a database": Outage.DAMAGED,
 }
+# A quota, or no room for the index of its log, is only an "I/O error" to SQLite.
+_SQLITE_REFUSED_WRITES = ("SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE", "SQLITE_IOERR_SHMOPEN")
 # A class of codes, or one code: https://www.postgresql.org/docs/current/errcodes-appendix.html
 _POSTGRESQL_STATES = {
     "08": Outage.LOST,
@@ -64,7 +64,6 @@ _ADVICE = {
     Outage.LOST: _("The database can't be reached. Check DATABASE_URL or ERRATA_DATA."),
     Outage.DAMAGED: _("The database is damaged. Check its disk, or restore a backup."),
 }
-_LEAST_ROOM_BYTES = 64 * 1024
 
 
 def outage_behind(error: BaseException | None) -> tuple[Outage, str] | None:
@@ -114,18 +113,11 @@ def _kind(error: BaseException) -> Outage | None:
     if state := getattr(error.__cause__, "sqlstate", None):
         return _starting(state, _POSTGRESQL_STATES)
     if outage := _starting(str(error), _SQLITE_MESSAGES):
-        # With no room for the index of its log, SQLite reports only an I/O error.
-        return Outage.FULL if "I/O" in str(error) and _is_disk_full() else outage
+        is_refused = getattr(error.__cause__, "sqlite_errorname", "") in _SQLITE_REFUSED_WRITES
+        return Outage.FULL if is_refused else outage
     is_unanswered = isinstance(error, OperationalError | InterfaceError)
     return Outage.LOST if is_unanswered and connection.vendor == "postgresql" else None
 
 
 def _starting(text: str, outages: dict[str, Outage]) -> Outage | None:
     return next((outage for start, outage in outages.items() if text.startswith(start)), None)
-
-
-def _is_disk_full() -> bool:
-    try:
-        return shutil.disk_usage(settings.DATA_DIR).free < _LEAST_ROOM_BYTES
-    except OSError:
-        return False

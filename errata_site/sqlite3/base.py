@@ -25,7 +25,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         connection.execute("PRAGMA schema_version").close()
         self._files = Files.at(self._path)
         if is_served:
-            # A new site's file has only just been made.
+            # The log, or a new site's file, may only just have been made.
             follow_served_file(self._path)
         return connection
 

@@ -5,6 +5,8 @@ Nothing here opens one: closing it again would drop every lock that SQLite holds
 
 import multiprocessing
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from sqlite3 import OperationalError
@@ -46,17 +48,19 @@ def check_log_has_its_file(path: str) -> None:
 
 def follow_served_file(path: str) -> None:
     """A running server never starts a database afresh, nor lays one's log over another."""
-    served, files = _served_inode(), Files.at(path)
-    # Hashed, since Windows has inodes of more than 64 bits.
-    inode = hash(files.database or 0)
-    if served.get_obj().value == inode:
-        return
-    if not inode:
-        raise gone(f"{path} is missing or empty. Put the file back, or restore a backup")
-    with served.get_lock():
-        if served.value not in (0, inode):
-            _clear_earlier_log(path)
-        served.value = inode
+    shared = _served_inodes()
+    with _unless_abandoned(shared.get_lock()):
+        served = shared.get_obj()
+        files = Files.at(path)
+        # Hashed, since Windows has inodes of more than 64 bits.
+        database, log = hash(files.database or 0), hash(files.log or 0)
+        if served[0] not in (0, database):
+            if log and log == served[1]:
+                _clear_earlier_log(path)
+            served[1] = log = 0
+            if not database:
+                raise gone(f"{path} is missing or empty. Put the file back, or restore a backup")
+        served[:] = database, log
 
 
 def _clear_earlier_log(path: str) -> None:
@@ -69,10 +73,21 @@ def _clear_earlier_log(path: str) -> None:
         Path(path + suffix).unlink(missing_ok=True)
 
 
+@contextmanager
+def _unless_abandoned(lock: Any) -> Iterator[None]:
+    """A worker that is killed while it holds the lock never gives it back."""
+    is_ours = lock.acquire(timeout=1)
+    try:
+        yield
+    finally:
+        if is_ours:
+            lock.release()
+
+
 @cache
-def _served_inode() -> Any:
+def _served_inodes() -> Any:
     """In memory that the workers share, since `serve` connects before it forks them."""
-    return multiprocessing.Value("q", 0)
+    return multiprocessing.Array("q", 2)
 
 
 def _status(path: str) -> os.stat_result | None:

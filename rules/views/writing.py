@@ -6,10 +6,8 @@ from typing import Concatenate, ParamSpec
 from urllib.parse import urlencode
 
 from django.contrib.auth.views import redirect_to_login
-from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
-from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
 
 from rules.access import Viewer
@@ -41,21 +39,18 @@ def signed_in(
 def unsent_form(data: QueryDict) -> dict[str, object]:
     """What a page needs to show a form that wasn't saved, and to send it again."""
     fields = [pair for pair in _typed(data) if "password" not in pair[0]]
-    return {"fields": fields, "texts": _texts(data)}
+    return {"fields": fields, "texts": typed_texts(data)}
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Shows what was typed, but never offers to send it: another site may have written it."""
-    return render(request, "403_csrf.html", {"texts": _texts(request.POST)}, status=403)
+    return render(request, "403_csrf.html", {"texts": typed_texts(request.POST)}, status=403)
 
 
-class BusyDatabaseMiddleware(MiddlewareMixin):
-    """SQLite has one writer, and a very long book can keep it for longer than others will wait."""
-
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, OperationalError) or "database is locked" not in str(error):
-            return None
-        return render(request, "503.html", {"texts": _texts(request.POST)}, status=503)
+def typed_texts(data: QueryDict) -> list[str]:
+    """The values that took some typing."""
+    typed = (value for name, value in _typed(data) if "password" not in name)
+    return [value for value in typed if len(value) > _SHORTEST_SHOWN and " " in value]
 
 
 def _to_sign_in(request: HttpRequest) -> HttpResponse:
@@ -80,9 +75,3 @@ def _take_unsent(request: HttpRequest) -> QueryDict | None:
 def _typed(data: QueryDict) -> list[tuple[str, str]]:
     pairs = ((name, value) for name, values in data.lists() for value in values)
     return [(name, value) for name, value in pairs if name != "csrfmiddlewaretoken"]
-
-
-def _texts(data: QueryDict) -> list[str]:
-    """The values that took some typing."""
-    typed = (value for name, value in _typed(data) if "password" not in name)
-    return [value for value in typed if len(value) > _SHORTEST_SHOWN and " " in value]

@@ -95,6 +95,7 @@ def test_a_write_that_gives_up_waiting_for_an_import_shows_what_was_typed(curato
             raise OperationalError("database is locked")
         return execute(sql, *others)
 
+    curator.raise_request_exception = False
     with connection.execute_wrapper(locked):
         reply = curator.post(UPLOAD, {"pasted": TEXT})
     assert reply.status_code == 503

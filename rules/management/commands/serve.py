@@ -10,6 +10,7 @@ from rules.actions.demo.loading import load_demo_once
 from rules.actions.people.administration import offer_setup_link
 from rules.management.base import ErrataCommand
 from rules.management.database import setup_lock
+from rules.management.secret import use_shared_secret
 
 
 def number_up_to(highest: int) -> Callable[[str], int]:
@@ -45,6 +46,7 @@ class Command(ErrataCommand):
             static_files.collect_if_changed()
             if not options["no_demo"] and load_demo_once():
                 self.progress(_("Loaded the demo."))
+            use_shared_secret()
             link = offer_setup_link()
         setup = link.get_absolute_url() if link else ""
         server.serve(address, port, options["workers"], lambda: self.announce(address, port, setup))

@@ -53,7 +53,7 @@ _NEGATIONS = frozenset(
 _SHORTEST_MISSPELT = 7
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def terms(markdown: str) -> Terms:
     """The words, numbers and signs that carry a text's meaning, each in one spelling."""
     folded = fold(markdown)

@@ -20,7 +20,7 @@ class _Heading:
     words: tuple[tuple[str, ...], ...]
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _heading(number: str, title: str, languages: tuple[str, ...]) -> _Heading:
     name = split_qualifier(title)[0]
     tokens = tokenise(name or number)

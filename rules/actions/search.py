@@ -39,12 +39,15 @@ def index_printed_rules(edition: Edition, rule_ids: Collection[int]) -> None:
 
 @transaction.atomic
 def index_version(
-    version: PacketVersion, rules: Sequence[RuleInForce], books: Sequence[BookInfo] = ()
+    version: PacketVersion,
+    rules: Sequence[RuleInForce],
+    books: Sequence[BookInfo] = (),
+    analyses: Analyses | None = None,
 ) -> None:
     """Index a packet version's rules. `books` tell their languages."""
     kept = (rule for rule in rules if not rule.is_removed)
     scope = _empty_scope("version", version.pk)
-    _add(scope, ((rule.node.key, document_of(rule, books)) for rule in kept))
+    _add(scope, ((rule.node.key, document_of(rule, books)) for rule in kept), analyses)
 
 
 def copy_index(source: PacketVersion, version: PacketVersion) -> None:

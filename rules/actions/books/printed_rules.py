@@ -116,7 +116,7 @@ def _place(
 
 def _catch_up(actor: Viewer, edition: Edition, rule_id: int) -> None:
     """Bring all that is derived from an edition's text into line with one rule of it."""
-    rules = _as_drafted(edition)
+    rules = as_drafted(edition)
     edition.digest = digest_of(rules)
     edition.save(update_fields=["digest"])
     Album(actor).show((rule.text for rule in rules), edition=edition)
@@ -124,7 +124,7 @@ def _catch_up(actor: Viewer, edition: Edition, rule_id: int) -> None:
     index_printed_rules(edition, [rule_id])
 
 
-def _as_drafted(edition: Edition) -> list[DraftRule]:
+def as_drafted(edition: Edition) -> list[DraftRule]:
     """The rules as a file with this very text would be read, so that the two digests agree."""
     slugs = edition.printed_rules.order_by("position").values_list("rule__slug", flat=True)
     links = {slug: f"](#rule-{index})" for index, slug in enumerate(slugs)}

@@ -13,7 +13,7 @@ from rules import access
 from rules.access import Viewer
 from rules.actions.allowances import Allowance, spend
 from rules.errors import InputError
-from rules.models import FeedbackAnswer, Packet, PacketVersion
+from rules.models import ErrataEntry, FeedbackAnswer, Packet, PacketVersion
 from rules.models.playtests import LONGEST_REMARK, Wish
 from rules.publishing.feedback import house_rules
 from rules.publishing.frozen import FrozenReading
@@ -62,7 +62,9 @@ def give_feedback(
         raise InputError(_("The organiser has closed feedback, so this wasn't sent."))
     if len(remark) > LONGEST_REMARK:
         raise InputError(_("Keep your line to %d characters.") % LONGEST_REMARK)
-    held = {rule.entry.id for rule in house_rules(FrozenReading(version))}
+    # A version from another site may show an entry that stayed behind.
+    asked = [rule.entry.id for rule in house_rules(FrozenReading(version))]
+    held = set(ErrataEntry.objects.filter(pk__in=asked).values_list("pk", flat=True))
     wishes = {
         entry: wish for entry, wish in wishes.items() if entry in held and wish in Wish.values
     }

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from rules.access.groups import may_edit
 from rules.access.viewer import Viewer
-from rules.models import Game, Group, Icon, User
+from rules.models import Alphabetical, Game, Group, Icon, User
 
 
 def own_uploads(viewer: Viewer) -> Q:
@@ -30,7 +30,7 @@ def groups_adding_icons(viewer: Viewer, game: Game) -> list[Group]:
         | Q(pk__in=game.books.values("editions__private_to"))
         | Q(pk__in=game.icons.values("group"))
     )
-    return list(Group.objects.filter(writes, pk__in=theirs).order_by("name"))
+    return list(Group.objects.filter(writes, pk__in=theirs).order_by(Alphabetical("name")))
 
 
 def may_add_icons(viewer: Viewer, game: Game) -> bool:

@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from rules.forms.base import GuardedForm
-from rules.models import Game, Group, User
+from rules.models import Alphabetical, Game, Group, User
 from rules.models.base import TITLE_LENGTH
 from rules.models.people import INVITED_ROLES, Role
 from rules.queries.approvals import reviewer_count
@@ -89,7 +89,7 @@ class _GroupChoice(forms.ModelChoiceField):  # type: ignore[type-arg]
 class CuratorForm(forms.Form):
     def __init__(self, game: Game, data: Any = None) -> None:
         super().__init__(data)
-        others = Group.objects.exclude(curated_games=game).order_by("name", "pk")
+        others = Group.objects.exclude(curated_games=game).order_by(Alphabetical("name"), "pk")
         self.fields["group"] = _GroupChoice(
             others, label=_("Hand it to"), to_field_name="slug", empty_label=_("Choose a group")
         )

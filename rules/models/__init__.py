@@ -1,5 +1,6 @@
 from rules.models.approvals import EntryEvent, Review
 from rules.models.books import Book, Edition, Game, PrintedRule, Rule
+from rules.models.collation import Alphabetical
 from rules.models.discussion import Comment, EarlierComment, Thread
 from rules.models.entries import Binding, Change, EntryRevision, ErrataEntry, RevisionFate
 from rules.models.following import Bulletin, Notice, Subscription, Watch
@@ -27,6 +28,7 @@ from rules.models.triage import SheetAlert
 from rules.models.uploads import BookUpload, BookUploadPicture
 
 __all__ = [
+    "Alphabetical",
     "Binding",
     "Book",
     "BookJob",

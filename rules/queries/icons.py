@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from django.db.models import QuerySet
 
 from rules.access.takedowns import DOWN_PICTURES
-from rules.models import Game, Icon
+from rules.models import Alphabetical, Game, Icon
 from rules.text.cache import MEGABYTE, BoundedCache
 from rules.text.icons import IconInfo
 
@@ -13,7 +13,8 @@ _CACHE = BoundedCache[Mapping[str, IconInfo]](2 * MEGABYTE, lambda icons: 600 * 
 
 
 def icons_of(game: Game) -> QuerySet[Icon]:
-    return game.icons.select_related("picture").defer("picture__data").order_by("name")
+    icons = game.icons.select_related("picture").defer("picture__data")
+    return icons.order_by(Alphabetical("name"))
 
 
 def icons_by_name(game: Game) -> Mapping[str, IconInfo]:

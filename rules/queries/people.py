@@ -1,12 +1,11 @@
 """Finding accounts."""
 
 from django.db.models import Q, QuerySet
-from django.db.models.functions import Lower
 from django.utils.crypto import constant_time_compare
 
 from rules import access
 from rules.access import Viewer
-from rules.models import SetupLink, User
+from rules.models import Alphabetical, SetupLink, User
 
 
 def administrators() -> QuerySet[User]:
@@ -24,7 +23,7 @@ def find_people(viewer: Viewer, words: str = "") -> QuerySet[User]:
     access.require_administrator(viewer)
     words = words.replace("\0", "").strip()[:254]
     people = User.objects.filter(Q(username__icontains=words) | Q(email__icontains=words))
-    return people.filter(is_demo=False).order_by(Lower("username"), "pk")
+    return people.filter(is_demo=False).order_by(Alphabetical("username"), "pk")
 
 
 def find_person(name_or_email: str) -> User | None:

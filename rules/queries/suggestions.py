@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from rules import access
 from rules.access import Viewer
-from rules.models import ErrataEntry, Game, Sheet, Suggestion, SuggestionStep
+from rules.models import Alphabetical, ErrataEntry, Game, Sheet, Suggestion, SuggestionStep
 from rules.queries.approvals import newest_pending
 from rules.queries.authoring.bench import Bench
 from rules.queries.choices import Choices
@@ -56,7 +56,8 @@ def open_sheets(choices: Choices) -> list[Sheet]:
     """Those being read that take suggestions, and that the reader can't edit themselves."""
     read = (each.info for each in choices.sheets)
     others = [info.id for info in read if not access.may_edit(choices.viewer, info.group_id)]
-    return list(Sheet.objects.filter(pk__in=others, takes_suggestions=True).order_by("title"))
+    sheets = Sheet.objects.filter(pk__in=others, takes_suggestions=True)
+    return list(sheets.order_by(Alphabetical("title"), "pk"))
 
 
 def suggester_for(viewer: Viewer, sheet: Sheet) -> Viewer:

@@ -25,6 +25,7 @@ from rules.importing.drafts import Doubt
 from rules.importing.pictures import encode_icon
 from rules.importing.sheets import read_sheet
 from rules.models import (
+    Alphabetical,
     Edition,
     EntryRevision,
     FrozenRule,
@@ -123,7 +124,7 @@ def remove_demo() -> Removal:
     if not (loaded_at := demo_loaded_at()):
         return Removal()
     removed, kept = list[str](), list[str]()
-    for game in Game.objects.filter(is_demo=True).order_by("title"):
+    for game in Game.objects.filter(is_demo=True).order_by(Alphabetical("title"), "pk"):
         # Takes the game's lock, so nothing is added between the check and the deletion.
         game.raise_counter()
         if _has_own_content(game, loaded_at) or has_real_voices(game):
@@ -133,8 +134,8 @@ def remove_demo() -> Removal:
             _delete_game(game)
     _delete_idle_groups()
     delete_idle_accounts()
-    groups = Group.objects.filter(is_demo=True).order_by("name").values_list("name", flat=True)
-    return Removal(tuple(removed), tuple(kept), tuple(groups))
+    groups = Group.objects.filter(is_demo=True).order_by(Alphabetical("name"))
+    return Removal(tuple(removed), tuple(kept), tuple(group.name for group in groups))
 
 
 def _has_own_content(game: Game, loaded_at: datetime.datetime) -> bool:

@@ -5,7 +5,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from rules import access
 from rules.access import Viewer
 from rules.importing.corrections.values import Correction
-from rules.models import Edition, ErrataEntry, Game, Sheet, SheetImport
+from rules.models import Alphabetical, Edition, ErrataEntry, Game, Sheet, SheetImport
 from rules.models.values import CORRECTIONS
 
 
@@ -31,14 +31,15 @@ def corrections_of(draft: SheetImport) -> tuple[Correction, ...]:
 
 
 def editable_sheets(viewer: Viewer, game: Game) -> QuerySet[Sheet]:
-    return game.sheets.filter(access.editable_sheets(viewer), deleted_at=None).order_by("title")
+    sheets = game.sheets.filter(access.editable_sheets(viewer), deleted_at=None)
+    return sheets.order_by(Alphabetical("title"), "pk")
 
 
 def games_theirs_first(viewer: Viewer) -> QuerySet[Game]:
     sheets = Sheet.objects.filter(access.editable_sheets(viewer), game=OuterRef("pk"))
     theirs = Game.objects.filter(Q(curator__in=list(viewer.roles)) | Exists(sheets))
     is_theirs = Exists(theirs.filter(pk=OuterRef("pk")))
-    return Game.objects.order_by(is_theirs.desc(), "title")
+    return Game.objects.order_by(is_theirs.desc(), Alphabetical("title"), "pk")
 
 
 def absorbers(draft: SheetImport) -> list[tuple[str, str]]:

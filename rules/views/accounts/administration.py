@@ -14,7 +14,7 @@ from rules.actions.handover import hand_over_game
 from rules.actions.people import administration
 from rules.forms.base import reporting_to
 from rules.forms.groups import CuratorForm, OwnerForm
-from rules.models import Game, Group
+from rules.models import Alphabetical, Game, Group
 from rules.queries.groups import without_members
 from rules.queries.people import find_people
 from rules.views.writing import signed_in
@@ -78,7 +78,9 @@ def dismiss(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
 def games(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     access.require_administrator(viewer)
     context = {
-        "games": Game.objects.select_related("curator").order_by("is_demo", "title", "pk"),
+        "games": Game.objects.select_related("curator").order_by(
+            "is_demo", Alphabetical("title"), "pk"
+        ),
         "empty_groups": without_members(),
     }
     return render(request, "accounts/games.html", context)

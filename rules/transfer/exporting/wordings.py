@@ -1,0 +1,77 @@
+"""An entry's public wordings and where they land, as a game file has them."""
+
+from collections.abc import Iterable
+
+from rules.models import Binding, Change, EntryRevision, ErrataEntry
+from rules.text.carrying.verdicts import GIVEN_UP, Decision, Verdict
+from rules.text.changes import Position
+from rules.text.entries import Kind as EntryKind
+from rules.transfer import document
+from rules.transfer.exporting.public import PublicRows, grouped
+from rules.transfer.names import Kind
+
+
+class Wordings:
+    def __init__(self, rows: PublicRows) -> None:
+        self._names = rows.names
+        self._revisions = grouped(rows.revisions, "entry_id")
+        self._changes = grouped(rows.changes, "revision_id")
+        self._bindings = grouped(rows.bindings, "change_id")
+
+    def of(self, entry: ErrataEntry) -> tuple[document.Revision, ...]:
+        return tuple(map(self._revision, self._revisions[entry.pk]))
+
+    def _revision(self, row: EntryRevision) -> document.Revision:
+        return document.Revision(
+            number=row.number,
+            created_at=row.created_at,
+            title=row.title,
+            kind=EntryKind(row.kind),
+            imported=row.is_imported,
+            version_mark=row.version_mark,
+            rationale=row.rationale,
+            questions=row.questions,
+            examples=row.examples,
+            changes=tuple(map(self._change, self._changes[row.pk])),
+        )
+
+    def _change(self, row: Change) -> document.Change:
+        place = None
+        if row.place_citation is not None:
+            position = Position(row.place_position)
+            place = document.Place(position=position, citation=row.place_citation)
+        return document.Change(
+            rule=self._names[Kind.RULE][row.rule_id],
+            book=self._names.get(Kind.BOOK, row.book_id),
+            citation=row.citation,
+            instruction=row.instruction,
+            place=place,
+            bindings=tuple(map(self._binding, self._bindings[row.pk])),
+        )
+
+    def _binding(self, row: Binding) -> document.Binding:
+        name = self._names.get
+        carried_from, erratum = name(Kind.EDITION, row.carried_from_id), row.erratum_id
+        # A remark may quote the edition that it was carried from. Readers see only this kind.
+        may_remark = carried_from or not row.carried_from_id or row.verdict == Verdict.NOW_OFFICIAL
+        # Giving way to an erratum that nobody can switch on is not giving way.
+        is_moot = row.decision in GIVEN_UP and erratum and not name(Kind.ENTRY, erratum)
+        return document.Binding(
+            edition=name(Kind.EDITION, row.edition_id),
+            rule=name(Kind.RULE, row.rule_id),
+            beside=name(Kind.RULE, row.beside_id),
+            placement=row.placement,
+            reason=row.reason,
+            carried_from=carried_from,
+            verdict=Verdict(row.verdict) if row.verdict else None,
+            remark=row.remark if may_remark else "",
+            citation=row.citation,
+            instruction=row.instruction,
+            candidates=self._known(Kind.RULE, row.candidates),
+            decision=Decision(row.decision) if row.decision and not is_moot else None,
+            erratum=name(Kind.ENTRY, erratum),
+            passed=self._known(Kind.REVISION, row.passed),
+        )
+
+    def _known(self, kind: Kind, ids: Iterable[int]) -> tuple[str, ...]:
+        return tuple(filter(None, map(self._names[kind].get, ids)))

@@ -6,7 +6,17 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from rules import access
 from rules.access import Viewer
-from rules.models import Edition, ErrataEntry, Game, GameMod, PrintedRule, Rule, Section, Sheet
+from rules.models import (
+    Alphabetical,
+    Edition,
+    ErrataEntry,
+    Game,
+    GameMod,
+    PrintedRule,
+    Rule,
+    Section,
+    Sheet,
+)
 from rules.models.prepared import Prepared, Slot
 from rules.queries.choices import Choices
 from rules.queries.in_force import LiveReading
@@ -22,7 +32,7 @@ def all_games() -> QuerySet[Game]:
     """The site's own games come before the demo's."""
     public = Edition.objects.filter(access.readable_editions(access.PUBLIC), is_partial=False)
     games = Game.objects.annotate(has_text=Exists(public.filter(book__game=OuterRef("pk"))))
-    return games.order_by("is_demo", "-has_text", "title", "pk")
+    return games.order_by("is_demo", "-has_text", Alphabetical("title"), "pk")
 
 
 def find_game(slug: str) -> Game | None:

@@ -1,0 +1,1 @@
+"""Filling a site. This runs in a process of its own, since it needs Django on that site."""

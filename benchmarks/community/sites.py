@@ -1,0 +1,88 @@
+"""The two sites, built once in a folder and used again if they are there."""
+
+import json
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from benchmarks.books import real_book
+from benchmarks.changes import GAME, import_changes, make_changes
+from benchmarks.sites import MANAGE, Site
+
+SEED = 1
+CHANGES = 200
+
+
+@dataclass(frozen=True)
+class Club:
+    """What both sites hold. `cookie` signs in the club's owner, and the lists are of slugs."""
+
+    cookie: str
+    packet: str
+    rules: list[str]
+    switches: list[str]
+    discussed: list[str]
+    threads: list[str]
+
+
+@dataclass(frozen=True)
+class Crowd:
+    """What the large site holds besides. Each of its `games` has these `rules`.
+
+    `sheets` are other clubs' for the measured game, and `comparison` is a page about two editions.
+    """
+
+    counts: dict[str, int]
+    games: list[str]
+    rules: list[str]
+    packets: list[str]
+    sheets: list[str]
+    comparison: str
+
+
+@dataclass(frozen=True)
+class Sites:
+    small: Site
+    large: Site
+    club: Club
+    crowd: Crowd
+
+
+def build(folder: Path) -> Sites:
+    small, large = Site(folder / "small"), Site(folder / "large")
+    club = _once(small, lambda: _build_small(small))
+    crowd = _once(large, lambda: _build_large(large, small))
+    return Sites(small, large, Club(**club), Crowd(**crowd))
+
+
+def _once(site: Site, make: Callable[[], str]) -> Any:
+    """The record is written last, so a build that was cut short starts again."""
+    record = site.folder.with_suffix(".json")
+    if not record.exists():
+        site.folder.parent.mkdir(parents=True, exist_ok=True)
+        shutil.rmtree(site.folder, ignore_errors=True)
+        record.write_text(make())
+    return json.loads(record.read_text())
+
+
+def _build_small(site: Site) -> str:
+    site.run("import_book", real_book(), "--game", GAME, "--code", "RB")
+    with site.serving() as client:
+        changes = make_changes(client, CHANGES, Random(SEED))
+    import_changes(site, changes, site.folder)
+    return _fill(site, "club")
+
+
+def _build_large(site: Site, small: Site) -> str:
+    shutil.copytree(small.folder, site.folder)
+    return _fill(site, "crowd")
+
+
+def _fill(site: Site, part: str) -> str:
+    command = [sys.executable, "-m", f"{__package__}.filling", part]
+    return subprocess.check_output(command, cwd=MANAGE.parent, env=site.environment, text=True)

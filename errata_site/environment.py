@@ -148,5 +148,6 @@ def _postgresql(url: str) -> dict[str, Any]:
             "DATABASE_URL is set, but the PostgreSQL driver is missing. "
             'Install it with: pip install "psycopg[binary]"'
         )
-    config["OPTIONS"] = POSTGRESQL_PATIENCE | config.get("OPTIONS", {})
+    # The planner overrates the deep access conditions, and would spend seconds compiling them.
+    config["OPTIONS"] = POSTGRESQL_PATIENCE | {"options": "-c jit=off"} | config.get("OPTIONS", {})
     return config

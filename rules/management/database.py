@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from django.conf import settings
 from django.core.files import locks
 from django.core.management import call_command
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -23,7 +23,16 @@ def migrate_if_needed(tell: Callable[[str], object]) -> None:
         refuse_newer_database()
         if schema.missing_migrations(schema.applied_migrations()):
             back_up_before_migrating(tell)
-            call_command("migrate", interactive=False, verbosity=0)
+            _migrate_all_or_nothing()
+
+
+def _migrate_all_or_nothing() -> None:
+    """Django may commit a migration before recording it, and a kill between would stop every start.
+
+    SQLite alters tables with its foreign keys off, and can't turn them off inside a transaction.
+    """
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        call_command("migrate", interactive=False, verbosity=0)
 
 
 def refuse_newer_database() -> None:

@@ -181,3 +181,19 @@ def test_a_change_that_does_not_fit_says_why_and_alters_nothing(printed, instruc
     assert resolution.text == printed
     assert resolution.outcomes[0].state is State.UNMATCHED
     assert reason in resolution.outcomes[0].reason
+
+
+@pytest.mark.parametrize(
+    ("listed", "position", "new", "result"),
+    [
+        ("Agile, Fast (2)", "end", "Tough", "Agile, Fast (2), Tough"),
+        ("Agile, Fast.", "end", "Hard to Hit", "Agile, Fast, Hard to Hit."),
+        ("Agile, Fast", "start", "Tough", "Tough, Agile, Fast"),
+        ("Agile, Fast", "end", ", Tough", "Agile, Fast, Tough"),
+        ("Agile, Fast", "end", "(2)", "Agile, Fast (2)"),
+        ("Once hit, treat as Light", "end", "Cavalry", "Once hit, treat as Light Cavalry"),
+    ],
+)
+def test_a_name_added_to_a_list_of_names_gets_its_comma(listed, position, new, result):
+    change = add("words", new, position, subentry("Traits"))
+    assert apply(f"**Traits:** {listed}", change).text == f"**Traits:** {result}"

@@ -1,5 +1,6 @@
 """Adding words, sentences, bullets, rows and blocks to a text."""
 
+import re
 from dataclasses import replace
 
 from rules.text.binding.addresses import locate
@@ -19,6 +20,7 @@ from rules.text.placement import MissError, Size
 from rules.text.structure import grid
 from rules.text.structure.blocks import BREAK, BlockKind, kind_of, normalise
 from rules.text.structure.outline import Outline, Part
+from rules.text.structure.plain import plain_text
 from rules.text.structure.quotes import fold, words_of
 from rules.text.structure.sentences import final_stop, space_between
 
@@ -30,6 +32,7 @@ _ADDED_INSIDE = {
 }
 # Fewer words than this can be in a rule already by chance.
 _TELLING_WORDS = 4
+_NAME = re.compile(r"[^\s,;]+(?: [^\s,;]+){0,3}")
 
 
 def insert(outline: Outline, instruction: Instruction) -> list[Splice]:
@@ -151,10 +154,20 @@ def _add_running_text(
     is_sentence = final_stop(new) is not None and (leads or new[:1].isupper())
     if adds is Unit.WORDS and not is_sentence:
         end = sentence.start + (final_stop(own) or len(own))
+        listed = replace(sentence, end=end)
+        if place.unit in (Unit.SUBENTRY, Unit.CELL) and _are_names(outline.text_of(listed), new):
+            name = as_inline(outline, sentence.start, new)
+            return _beside(listed, name, ", ", Size.WORDS, leads=leads)
         return add_words(outline, sentence.start if leads else end, new, leads=leads)
     glue = space_between(new, own) if leads else space_between(own, new)
     new = as_inline(outline, sentence.start, new)
     return _beside(sentence, new, glue, Size.SENTENCE, leads=leads)
+
+
+def _are_names(listed: str, new: str) -> bool:
+    """Whether "Agile, Fast (2)" is gaining a "Tough", which needs a comma of its own."""
+    names = [plain_text(name) for name in (*listed.split(", "), *new.split(", "))]
+    return ", " in listed and all(_NAME.fullmatch(name) and name[0].isupper() for name in names)
 
 
 def _add_bullet(outline: Outline, place: Part, new: str, *, leads: bool) -> Splice:

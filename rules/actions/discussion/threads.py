@@ -14,6 +14,7 @@ from rules.actions import notifying
 from rules.actions.discussion.comments import REPEAT_TIME, checked_text, hold_thread, store_comment
 from rules.errors import InputError
 from rules.models import Comment, Game, Thread
+from rules.models.turns import wait_for_turn
 from rules.queries.discussion.subjects import ANCHOR, Subject
 from rules.queries.discussion.threads import visible_threads
 from rules.text.comments.anchors import Anchor, anchors_in
@@ -65,6 +66,8 @@ def start_thread(
     author = access.require_voice(actor, subject.group_id)
     text, anchor = checked_text(actor, text), anchor_for(subject, pointer)
     stored = ANCHOR.dump(anchor) if anchor else None
+    # So that the second of two taps finds the first.
+    wait_for_turn(f"thread by {author.pk}")
     recent = Comment.objects.filter(
         author=author,
         text=text,

@@ -29,6 +29,7 @@ from rules.importing.drafts import DraftSheet
 from rules.importing.formats import Converted
 from rules.models import Game, Group, PictureUse, Sheet, SheetImport
 from rules.models.base import TITLE_LENGTH
+from rules.models.turns import wait_for_turn
 from rules.models.values import CORRECTIONS, DOUBTS, DRAFT_SHEET
 from rules.queries.authoring.imports import corrections_of, last_confirmed
 from rules.queries.authoring.review import Missing
@@ -45,6 +46,7 @@ def start_import(
     """A draft of a group's new sheet, or of a sheet's next version. `reading` is of the post."""
     sheet, group = (owner, owner.group) if isinstance(owner, Sheet) else (None, owner)
     access.require_editor(actor, group)
+    wait_for_turn(f"import into {game.pk}")
     waiting = SheetImport.objects.filter(access.editable_imports(actor), confirmed_at=None)
     waiting = waiting.filter(group=group)
     if again := waiting.filter(game=game, sheet=sheet, source=post.markdown).first():

@@ -14,6 +14,7 @@ from rules.actions.notifying import editors_of, tell
 from rules.errors import InputError
 from rules.models import Report
 from rules.models.moderation import Act, Ground, Kind, Outcome
+from rules.models.turns import wait_for_turn
 from rules.queries.moderation.subjects import Subject, subject_for
 
 _ACTS = {
@@ -78,6 +79,7 @@ def _visible(actor: Viewer, thing: Model) -> Subject:
 def _file(actor: Viewer, subject: Subject, **said: object) -> Report:
     """Sending the same words twice makes one report."""
     said |= {"kind": subject.kind, "key": str(subject.thing.pk), "reporter": actor.user}
+    wait_for_turn(f"report of {subject.kind} {subject.thing.pk}")
     report = Report.objects.filter(outcome=Outcome.OPEN, **said).first()
     report = report or Report.objects.create(**said)
     moderators = {*editors_of(None), *editors_of(report.group_id)} - {actor.user}

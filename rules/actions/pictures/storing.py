@@ -9,9 +9,12 @@ from rules.access import Viewer
 from rules.actions.takedowns.refusing import refuse_pictures
 from rules.importing.drafts import DraftPicture
 from rules.models import Picture, PictureUse
+from rules.models.turns import take_turn_if_free, wait_for_turn
 from rules.queries.pictures import visible_uses
 
 _SHOWN = re.compile(r"/pictures/([0-9a-f]{64})")
+# Shared by all who are giving a picture a use, so that nobody deletes it as unused meanwhile.
+_TURN = "pictures"
 
 
 class Album:
@@ -27,6 +30,8 @@ class Album:
     def show(self, texts: Iterable[str], **owner: Model) -> None:
         """Record that these are all the texts of an `edition`, `sheet`, `revision` or `version`."""
         shown = {digest for text in texts for digest in _SHOWN.findall(text)}
+        if shown:
+            wait_for_turn(_TURN, shared=True)
         brought = [self._brought[digest] for digest in shown & self._brought.keys()]
         refuse_pictures([picture.digest for picture in brought])
         allowed = {p.digest for p in brought} | self._visible(shown - self._brought.keys())
@@ -50,11 +55,15 @@ class Album:
 def store_picture(picture: DraftPicture) -> Picture:
     """The caller gives it a use in the same transaction."""
     refuse_pictures([picture.digest])
+    wait_for_turn(_TURN, shared=True)
     return Picture.objects.bulk_create([_row(picture)], ignore_conflicts=True)[0]
 
 
 def delete_unused_pictures() -> None:
-    Picture.objects.filter(uses=None).only("pk").delete()
+    """While others are storing pictures, it leaves them for the next time."""
+    unused = Picture.objects.filter(uses=None)
+    if unused.exists() and take_turn_if_free(_TURN):
+        unused.only("pk").delete()
 
 
 def _row(picture: DraftPicture) -> Picture:

@@ -12,8 +12,9 @@ from rules import access
 from rules.access import Viewer
 from rules.actions.notifying import Kind, editors_of, tell
 from rules.errors import InputError
-from rules.models import EntryRevision, ErrataEntry, PacketVersion, PlaytestReport, User
+from rules.models import EntryRevision, ErrataEntry, PacketVersion, PlaytestReport
 from rules.models.playtests import LONGEST_NOTES, MOST_GAMES, Verdict
+from rules.models.turns import wait_for_turn
 from rules.publishing.versions import versions_of
 from rules.queries.playtests.reports import playable_revisions
 from rules.queries.playtests.votes import UNDER_TRIAL
@@ -40,8 +41,8 @@ def report_playtest(actor: Viewer, entry: ErrataEntry, playtest: Playtest) -> Pl
     if entry.status not in UNDER_TRIAL:
         raise InputError(_("This entry is no longer in use, and takes no new reports."))
     values = _findings(playtest) | _played(actor, entry, playtest) | {"author": author}
-    # Locked, so that the second of two taps finds the first.
-    User.objects.select_for_update(no_key=True).get(pk=author.pk)
+    # So that the second of two taps finds the first.
+    wait_for_turn(f"playtest by {author.pk}")
     recent = PlaytestReport.objects.filter(created_at__gt=timezone.now() - _RESEND)
     if sent := recent.filter(**values).first():
         return sent

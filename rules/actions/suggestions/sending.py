@@ -17,6 +17,7 @@ from rules.actions.pictures.storing import Album
 from rules.errors import InputError
 from rules.models import EntryRevision, ErrataEntry, Sheet, Suggestion, User
 from rules.models.suggestions import UNDECIDED, WORDING, State
+from rules.models.turns import wait_for_turn
 from rules.queries.pictures import digests_in, visible_digests
 from rules.queries.sheet_export import draft_wording
 from rules.queries.suggestions import suggester_for
@@ -38,7 +39,7 @@ def suggest(actor: Viewer, sheet: Sheet, proposal: Proposal) -> Suggestion:
     """Sent twice, it is one suggestion."""
     author = _require_heard(actor, sheet)
     # So that a double click waits for its twin.
-    User.objects.select_for_update(no_key=True).get(pk=author.pk)
+    wait_for_turn(f"suggestion by {author.pk}")
     entry_id = proposal.base.entry_id if proposal.base else None
     theirs = sheet.suggestions.filter(author=author, entry=entry_id, state__in=UNDECIDED)
     if same := next((each for each in theirs if each.draft == proposal.writing.draft), None):

@@ -1,36 +1,15 @@
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from threading import Barrier
 
 import pytest
-from django.core.exceptions import PermissionDenied
-from django.db import connection
 
 from rules.actions.people.accounts import delete_account
 from rules.actions.people.administration import become_first_administrator, offer_setup_link
 from rules.actions.people.members import change_role, leave_group
-from rules.errors import InputError
 from rules.models import Group, Membership, User
 from rules.tests.people import add_actor
+from rules.tests.racing import successes
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-def successes(*attempts):
-    start = Barrier(len(attempts))
-
-    def succeeds(attempt):
-        start.wait()
-        try:
-            attempt()
-        except (InputError, PermissionDenied):
-            return False
-        finally:
-            connection.close()
-        return True
-
-    with ThreadPoolExecutor(len(attempts)) as pool:
-        return sum(pool.map(succeeds, attempts))
 
 
 def test_of_those_who_use_the_setup_link_together_one_gets_an_account():

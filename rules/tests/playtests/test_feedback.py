@@ -8,9 +8,9 @@ from pytest_django.asserts import assertContains, assertNotContains
 from rules.access import OPERATOR, PUBLIC
 from rules.actions.playtests import feedback
 from rules.models import FeedbackAnswer, PacketFeedback
-from rules.tests.accounts.test_races import successes
 from rules.tests.kites import publish
 from rules.tests.playtests.conftest import ENTRY, client_of, queries_for
+from rules.tests.racing import successes
 
 SHOWN = "data-feedback>"
 

@@ -11,9 +11,9 @@ from rules.actions.playtests.votes import cast_vote
 from rules.models import GroupBlock, PlaytestReport, Sheet, User, Vote
 from rules.queries.personal_data import personal_data
 from rules.queries.playtests.votes import poll_of
-from rules.tests.accounts.test_races import successes
 from rules.tests.people import add_actor
 from rules.tests.playtests.conftest import ENTRY
+from rules.tests.racing import successes
 
 VOTE = f"{ENTRY}vote/"
 HTMX = {"HX-Request": "true"}

@@ -19,8 +19,8 @@ from rules.models.approvals import Verdict
 from rules.queries.approvals import Tally, tally_of
 from rules.queries.queue import piles_for, waiting_counts
 from rules.queries.timeline import timeline_of
-from rules.tests.accounts.test_races import successes
 from rules.tests.builders import add_sheet
+from rules.tests.racing import successes
 from rules.tests.revising import reword
 from rules.tests.suggesting import new_rule, suggest_rule
 from rules.text.entries import Status

@@ -20,9 +20,9 @@ from rules.models import (
 )
 from rules.queries.pictures import visible_digests
 from rules.queries.timeline import timeline_of
-from rules.tests.accounts.test_races import successes
 from rules.tests.builders import add_book
 from rules.tests.people import add_actor
+from rules.tests.racing import successes
 from rules.tests.revising import reword
 from rules.tests.routes.world import picture
 from rules.tests.suggesting import new_rule, suggest_rule

@@ -52,6 +52,7 @@ def test_an_unusable_sign_up_says_why(client, owner, fields, words):
     assert User.objects.count() == 1
 
 
+@pytest.mark.both_databases
 def test_a_name_taken_at_the_last_moment_is_a_form_error(client, transactional_db, monkeypatch):
     clean = SignupForm.clean
 

@@ -9,7 +9,7 @@ from rules.models import Group, Membership, User
 from rules.tests.people import add_actor
 from rules.tests.racing import successes
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.both_databases]
 
 
 def test_of_those_who_use_the_setup_link_together_one_gets_an_account():

@@ -187,6 +187,7 @@ def test_a_version_keeps_its_public_pictures_and_gains_no_private_one(private):
     assert (visible_picture(PUBLIC, digest) is None) == private
 
 
+@pytest.mark.both_databases
 @pytest.mark.django_db(transaction=True)
 def test_publishers_at_once_get_consecutive_numbers(game):
     code = publish().packet.code

@@ -23,7 +23,7 @@ from rules.tests.people import add_actor
 from rules.tests.pictures import picture_bytes
 from rules.tests.racing import successes
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.both_databases]
 
 SHEET = "Tacking: Add a paragraph: Duck."
 

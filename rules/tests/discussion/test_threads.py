@@ -210,6 +210,7 @@ def test_a_thousand_comments_take_as_many_queries_as_ten(kites, player, editor, 
     assert "?page=21#comment-" in last.url
 
 
+@pytest.mark.both_databases
 def test_simultaneous_edits_lose_no_wording(transactional_db):
     add_kites()
     player = add_actor("player")

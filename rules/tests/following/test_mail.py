@@ -88,6 +88,7 @@ def test_email_is_off_until_a_confirmed_address_asks_for_it(club, mailroom, sett
     assert "e-mail" not in page_of(club.fan, "/inbox/following/").main.get_text().lower()
 
 
+@pytest.mark.both_databases
 @pytest.mark.django_db(transaction=True)
 def test_mail_leaves_after_the_commit_and_never_for_a_rehearsal(club, fan, mailroom):
     with rehearsal():
@@ -156,6 +157,7 @@ def test_a_refusal_is_tried_again_only_if_it_is_temporary(club, fan, mailroom, r
     assert mail_notices() == sent_later
 
 
+@pytest.mark.both_databases
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("hangs", [False, True], ids=["down", "hanging"])
 def test_a_dead_server_holds_up_no_request_and_loses_no_mail(
@@ -181,6 +183,7 @@ def test_a_dead_server_holds_up_no_request_and_loses_no_mail(
     assert (mail_notices(), len(mailroom.letters)) == (1, 1)
 
 
+@pytest.mark.both_databases
 @pytest.mark.django_db(transaction=True)
 def test_several_workers_send_each_notice_once(club, fan, mailroom):
     Notice.objects.bulk_create(

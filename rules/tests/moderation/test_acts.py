@@ -101,6 +101,7 @@ def test_suspending_ends_sessions_for_good_and_signing_in_says_why(
     assert sign_in("four unrelated").url == "/you/"
 
 
+@pytest.mark.both_databases
 def test_two_administrators_who_suspend_each_other_at_once_leave_one(transactional_db):
     pair, start = [add_actor(name, is_superuser=True) for name in "ab"], threading.Barrier(2)
 

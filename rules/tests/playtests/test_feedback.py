@@ -109,6 +109,7 @@ def test_flooding_is_bounded_by_phone_by_address_and_in_all(client, form, monkey
     assertContains(send(Client(), "127.0.0.3"), "all the replies it can hold", status_code=429)
 
 
+@pytest.mark.both_databases
 @pytest.mark.django_db(transaction=True)
 def test_resends_that_cross_leave_one_whole_reply(entry, version):
     send = partial(feedback.give_feedback, PUBLIC, version, sender="phone", address="127.0.0.1")

@@ -74,6 +74,7 @@ def test_leaving_takes_their_vote_and_keeps_their_report_without_a_name(client, 
     assertContains(client.get(f"{ENTRY}playtests/"), "A deleted account")
 
 
+@pytest.mark.both_databases
 @pytest.mark.django_db(transaction=True)
 def test_votes_and_reports_sent_at_once_count_once_each(entry):
     voters = [add_actor(name) for name in "abc"]

@@ -3,6 +3,8 @@ import pytest
 from rules.models import Game
 from rules.models.prepared import Prepared, Slot
 
+pytestmark = pytest.mark.both_databases
+
 GAMES = Game.objects.filter(is_demo=False).order_by("slug")
 AMONG = Prepared(
     GAMES.filter(slug__in=Slot("slugs")).exclude(title=Slot("but")).values_list("slug")

@@ -14,7 +14,7 @@ from rules.tests.reusing import reused
 from rules.text.rulesets import Ruleset
 from rules.text.search.query import Probe
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 
 BOOK = """
     <!-- page 4 -->

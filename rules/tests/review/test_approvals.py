@@ -233,6 +233,7 @@ def test_the_queue_lists_each_thing_once_in_a_fixed_number_of_queries(club, clie
     assert costs() == few
 
 
+@pytest.mark.both_databases
 @pytest.mark.django_db(transaction=True)
 def test_simultaneous_approvals_and_acceptances_each_count_once(club):
     club.asks_for(2)

@@ -156,6 +156,7 @@ def test_the_groups_private_book_reaches_neither_an_outsider_nor_a_member_who_le
     assert client.get(url).status_code == 404
 
 
+@pytest.mark.both_databases
 @pytest.mark.django_db(transaction=True)
 def test_two_editors_who_accept_at_once_make_one_entry(club):
     suggest_rule(club.guest, club.sheet, "Bows", "Tie one.")

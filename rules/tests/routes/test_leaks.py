@@ -115,6 +115,7 @@ def test_a_link_that_holds_a_private_word_behaves_like_an_unknown_one(role, worl
         assert reply(url, word) == reply(url.replace(word, "unheard"), "unheard"), url
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("role", ["owner", *OUTSIDERS[1:]])
 def test_notices_of_everything_give_only_a_member_private_words(
     role, world, client_of, settings, mailoutbox

@@ -4,7 +4,7 @@ import re
 import pytest
 from django.db import OperationalError, connection
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 
 
 @pytest.mark.parametrize("path", ["/", "/no-such-page/"])

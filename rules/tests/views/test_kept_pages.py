@@ -9,6 +9,8 @@ from rules.models import Packet
 from rules.tests.kites import member_of, publish
 from rules.views.packets import keeping
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def packet(kites):

@@ -1,3 +1,4 @@
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -5,6 +6,8 @@ from rules.models import Game
 from rules.tests.builders import add_sheet
 from rules.tests.kites import publish
 from rules.tests.views.pages import game_pages, packet_pages
+
+pytestmark = pytest.mark.both_databases
 
 MOST_COLD = 25
 MOST_WARM = 4

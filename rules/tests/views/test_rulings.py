@@ -110,6 +110,7 @@ def test_a_resend_makes_no_version_even_after_a_withdrawal(client):
     assert [(each.number, each.text) for each in day.last.rulings] == [(2, "Coughs do.")]
 
 
+@pytest.mark.both_databases
 @pytest.mark.django_db(transaction=True)
 def test_two_editors_who_both_tap_twice_make_one_version_each():
     day, together = Day(), Barrier(4)

@@ -15,6 +15,8 @@ from rules.models.locks import trying_lock
 from rules.tests.views.books.test_uploading import PUBLIC, TEXT, UPLOAD, paste
 from rules.tests.views.pages import GAME, links, soup, words
 
+pytestmark = pytest.mark.both_databases
+
 LONG = "".join(f"## Knot {n}x\n\n{'Tie the line tight. ' * 20}\n\n" for n in range(310))
 POLL = {"headers": {"HX-Request": "true"}}
 

@@ -124,6 +124,7 @@ def test_bad_answers_and_a_stale_plan_are_explained(organiser):
     assert "no sheet “gone”" in words(organiser.sends(seal="old"))
 
 
+@pytest.mark.both_databases
 @pytest.mark.django_db(transaction=True)
 def test_double_clicks_by_two_editors_at_once_make_one_version():
     add_kites()

@@ -132,7 +132,7 @@ class _Server(MPServer):
             worker.interrupt_by_parent = True
             if self.interrupt_signal and number == signal.SIGINT:
                 # Pressed again: whoever is at the terminal won't wait for a long request.
-                worker.kill()
+                worker.kill()  # type: ignore[no-untyped-call]
         super().signal_handler_interrupt()  # type: ignore[no-untyped-call]
 
     def _announce(self) -> None:

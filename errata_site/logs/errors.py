@@ -65,10 +65,11 @@ def _cleaner(request: object) -> Callable[[str], str]:
 
 
 def _secrets(request: HttpRequest) -> Iterator[str]:
-    yield from (part for part in request.path.split("/") if not paths.is_harmless(part))
+    parts = request.path.split("/")
     # A view may take a part in pieces, as with the key in a reset link.
     if request.resolver_match:
-        yield from map(str, request.resolver_match.captured_kwargs.values())
+        parts += map(str, request.resolver_match.kwargs.values())
+    yield from (part for part in parts if not paths.is_harmless(part))
     query = request.META.get("QUERY_STRING", "")
     yield query
     # Not `request.GET`, which raises if the query is what was refused.

@@ -2,10 +2,24 @@ import json
 import os
 import signal
 import socket
+import time
+from contextlib import ExitStack, closing, contextmanager
+from http.client import HTTPConnection
 
 import pytest
 
-from rules.tests.site.processes import Site, assert_refused, finish, is_listening
+from rules.tests.site.processes import (
+    SCRIPT,
+    Server,
+    Site,
+    assert_refused,
+    finish,
+    free_port,
+    is_listening,
+)
+
+CSRF = "a" * 32
+FORM = f"csrfmiddlewaretoken={CSRF}".encode()
 
 
 @pytest.fixture(scope="module")
@@ -15,9 +29,11 @@ def site(tmp_path_factory, django_db_setup):
 
 
 @pytest.mark.django_db  # Without one such test, pytest-django makes no database to copy.
-def test_no_demo_leaves_the_site_empty(site):
-    with site.serving("--no-demo") as server:
+def test_the_demo_and_the_request_log_can_be_turned_off(site):
+    with site.serving("--no-demo", ERRATA_REQUEST_LOG="off") as server:
         assert json.loads(server.get("/api/v1/games/").body)["count"] == 0
+        server.process.terminate()
+        assert " GET " not in finish(server.process).stdout
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
@@ -91,3 +107,71 @@ def test_an_https_address_is_served_through_its_proxy(site):
         assert proxied.headers["Strict-Transport-Security"] == "max-age=31536000"
         assert server.get("/healthz").status == 200
         assert server.get("/", {"Host": "other.example.org"}).status == 400
+
+
+def test_a_log_that_nobody_reads_holds_up_neither_requests_nor_stopping(site):
+    with site.serving("--no-demo", "--workers", 1) as server:
+        # Each is a line of 170 bytes, and a pipe holds 64 KB.
+        path = "/account/" + "/".join(["confirm-email"] * 10)
+        for _ in range(600):
+            assert server.get(path, {"Host": "public.example.org"}).status == 400
+        server.process.terminate()
+        assert server.process.wait(60) == 0
+
+
+def test_a_server_needs_nobody_to_read_its_output(site):
+    port, shell = free_port(), ["sh", "-c", 'exec "$@" 2>&-', "sh", *SCRIPT]
+    with site.start("serve", "--no-demo", "--port", port, program=shell) as process:
+        try:
+            process.stdout.close()
+            wait_until(lambda: is_listening(port) or process.poll() is not None)
+            assert Server(process, port, "").get("/healthz").status == 200
+        finally:
+            process.terminate()
+        assert process.wait(60) == 0
+
+
+def test_stopping_finishes_and_logs_the_request_in_hand_and_takes_no_other(site):
+    with site.serving("--no-demo") as server, ExitStack() as stack:
+        silent = stack.enter_context(socket.create_connection(("127.0.0.1", server.port), 20))
+        idle = stack.enter_context(closing(HTTPConnection("127.0.0.1", server.port, timeout=20)))
+        idle.request("GET", "/join/secret/?next=secret")
+        idle.getresponse().read()
+        busy = stack.enter_context(half_sent_form(server))
+        server.process.terminate()
+        assert (idle.sock.recv(1), silent.recv(1)) == (b"", b"")
+        wait_until(lambda: not is_listening(server.port))
+        busy.sendall(FORM)
+        assert busy.makefile("rb").read().startswith(b"HTTP/1.1 200 ")
+        result = finish(server.process)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert " GET /join/*/ 404 " in result.stdout
+    assert " POST /accounts/login/ 200 " in result.stdout
+
+
+def test_a_second_ctrl_c_does_not_wait(site):
+    with site.serving("--no-demo", "--workers", 1) as server, half_sent_form(server):
+        server.process.send_signal(signal.SIGINT)
+        wait_until(lambda: not is_listening(server.port))
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(20) == 0
+
+
+@contextmanager
+def half_sent_form(server):
+    """A request that the site has begun to handle, and that lasts until `FORM` is sent."""
+    with socket.create_connection(("127.0.0.1", server.port), 60) as connection:
+        connection.sendall(
+            f"POST /accounts/login/ HTTP/1.1\r\nHost: localhost\r\nCookie: csrftoken={CSRF}\r\n"
+            "Content-Type: application/x-www-form-urlencoded\r\n"
+            f"Content-Length: {len(FORM)}\r\nExpect: 100-continue\r\n\r\n".encode()
+        )
+        assert connection.recv(100).startswith(b"HTTP/1.1 100 ")
+        yield connection
+
+
+def wait_until(is_so):
+    deadline = time.monotonic() + 60
+    while not is_so():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)

@@ -57,11 +57,12 @@ class FrozenReading(Reading):
     def __init__(self, version: PacketVersion, *, as_published: bool = False) -> None:
         self.version = version
         self.version_id = version.pk
-        # An id can come round again after a rollback or a restore; with its moment, it can't.
+        # An id can come round again after a rollback or a restore; with its moments, it can't.
+        # An imported version brings its own, so its packet's is that of the import.
         self._identity: Hashable = (
             "version",
             version.pk,
-            version.packet.code,
+            version.packet.created_at,
             version.published_at,
         )
         self._opened = _VERSIONS.get(self._identity, self._open)

@@ -25,7 +25,7 @@ def reused(build):
         if key in built:
             tables, result = built[key]
             _restore(tables)
-            _empty_caches()
+            empty_caches()
             return deepcopy(result)
         result = build(*args, **options)
         built[key] = _rows(), deepcopy(result)
@@ -59,7 +59,7 @@ def _restore(tables):
                     copy.write(rows)
 
 
-def _empty_caches():
+def empty_caches():
     """Every copy has the same counters and times, so it would find what another test cached."""
     for name, module in list(sys.modules.items()):
         if name.startswith("rules."):

@@ -49,16 +49,14 @@ class _Press:
         }
 
     def packet(self, given: document.Packet, path: Path) -> Packet:
-        packet = Packet(
+        packet = Packet.objects.create(
             game=self._arrival.game,
             group_id=self._ids[Kind.GROUP][given.group],
             code=_free_code(given.code),
             visibility=Visibility.PUBLIC,
             plan={},
             takes_feedback=given.takes_feedback,
-            created_at=given.versions[0].published_at,
         )
-        insert(packet)
         last: tuple[PacketVersion, Thawed] | None = None
         for stated, thawed in zip(given.versions, self._thawer.versions(given, path), strict=True):
             version = self._version(packet, stated, thawed)

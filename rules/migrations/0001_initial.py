@@ -5,6 +5,8 @@ import django.db.models.functions.text
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+from django.db.migrations.state import ProjectState
 
 import rules.models.base
 import rules.models.books
@@ -17,6 +19,22 @@ class Migration(migrations.Migration):
     dependencies = [
         ("auth", "0012_alter_user_first_name_max_length"),
     ]
+
+    def apply(
+        self,
+        project_state: ProjectState,
+        schema_editor: BaseDatabaseSchemaEditor,
+        collect_sql: bool = False,
+    ) -> ProjectState:
+        """Creates each table as it ends up, so the operations may only describe models.
+
+        Django would build all related model classes again after each one, which takes seconds.
+        """
+        unbuilt = ProjectState(project_state.clone().models, project_state.real_apps)
+        state = self.mutate_state(unbuilt, preserve=False)
+        for model in state.apps.get_app_config(self.app_label).get_models():
+            schema_editor.create_model(model)
+        return state
 
     operations = [
         migrations.CreateModel(

@@ -36,8 +36,9 @@ def _explained(request: HttpRequest, error: BaseException | None) -> HttpRespons
     if not (found := outage_behind(error)):
         return None
     outage, cause = found
-    # A waiting "Saved" would be untrue, and would have the browser drop its copy of the form.
-    request._messages = default_storage(request)  # type: ignore[attr-defined]
+    if hasattr(request, "_messages"):
+        # A waiting "Saved" would be untrue, and would have the browser drop its copy of the form.
+        request._messages = default_storage(request)
     response = _reply(request, outage)
     response.status_code = HTTPStatus.SERVICE_UNAVAILABLE
     response["Retry-After"] = str(RETRY_AFTER_S)

@@ -1,5 +1,6 @@
 """Makes a backup while the site is in use."""
 
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import IO
 
@@ -28,9 +29,11 @@ def save_backup(path: Path) -> archive.Summary:
 
 def write_backup(file: IO[bytes]) -> archive.Summary:
     """The tables as the database's own migrations left them, so it needn't be upgraded first."""
-    with one_moment():
+    with one_moment(), ExitStack() as cursors:
         header = archive.Header(__version__, timezone.now(), schema.applied_migrations())
         tables = tables_of(schema.models_after(header.migrations)).values()
         # Only a migration has to wait for this.
         lock(tables, "ACCESS SHARE")
-        return archive.write(file, header, ((table.heading(), table.rows()) for table in tables))
+        # If writing fails, a cursor left open would outlive its connection and print a traceback.
+        parts = ((each.heading(), cursors.enter_context(closing(each.rows()))) for each in tables)
+        return archive.write(file, header, parts)

@@ -2,7 +2,7 @@
 
 import base64
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from typing import Any, TypeAlias
 
 from django.apps.registry import Apps
@@ -52,7 +52,7 @@ class Table:
     def heading(self) -> Heading:
         return Heading(self.name, list(self.fields), self._last_id())
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Generator[Row]:
         fields = list(self.fields.values())
         # JSON goes as its text, which keeps its keys in order and tells null from NULL.
         selected = (
@@ -129,7 +129,7 @@ def _stored_as(field: Column) -> Column:
     return _stored_as(field.target_field) if isinstance(field, models.ForeignKey) else field
 
 
-def _converted(rows: Iterable[Sequence[Any]], converters: list[Convert | None]) -> Iterator[Row]:
+def _converted(rows: Iterable[Sequence[Any]], converters: list[Convert | None]) -> Generator[Row]:
     for row in rows:
         yield [
             convert(value) if convert and value is not None else value

@@ -73,6 +73,7 @@ from rules.access.playtests import (
     require_playtester,
     require_readable_entry,
 )
+from rules.access.references import refers_to
 from rules.access.sheets import (
     KEPT_ENTRIES,
     editable_imports,
@@ -151,6 +152,7 @@ __all__ = [
     "readable_suggestions",
     "readable_takedowns",
     "readable_versions",
+    "refers_to",
     "require_account",
     "require_administrator",
     "require_book_namer",

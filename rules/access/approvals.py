@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from rules.access.groups import may_edit
+from rules.access.references import refers_to
 from rules.access.sheets import readable_entries, readable_revisions
 from rules.access.viewer import Viewer, in_their_groups
 from rules.models import EntryRevision, ErrataEntry, Group
@@ -22,14 +23,16 @@ def readable_events(viewer: Viewer) -> Q:
     if viewer.is_administrator:
         shown |= Q(group=None)
     about_no_wording = Q(revision=None) | Q(kind=EventKind.STATUS)
-    return Q(entry__in=entries) & shown & (about_no_wording | Q(revision__in=revisions))
+    return (
+        refers_to("entry", entries) & shown & (about_no_wording | refers_to("revision", revisions))
+    )
 
 
 def readable_reviews(viewer: Viewer) -> Q:
     """Outside the group, only that a wording which they can read was approved."""
     revisions = EntryRevision.objects.filter(readable_revisions(viewer))
     shown = Q(is_private=False, is_latest=True, verdict=Verdict.APPROVE)
-    return Q(revision__in=revisions) & (shown | in_their_groups(viewer, "group"))
+    return refers_to("revision", revisions) & (shown | in_their_groups(viewer, "group"))
 
 
 def may_review(viewer: Viewer, group_id: int | None, author_id: int | None) -> bool:

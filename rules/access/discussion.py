@@ -9,6 +9,7 @@ from rules.access.compiling import among
 from rules.access.groups import may_edit
 from rules.access.moderation import may_moderate
 from rules.access.packets import known_packets, readable_versions
+from rules.access.references import refers_to
 from rules.access.sheets import readable_entries, readable_revisions, readable_sheets
 from rules.access.takedowns import STANDING_ENTRIES
 from rules.access.viewer import Viewer, in_their_groups
@@ -44,27 +45,33 @@ def _readable(viewer: Viewer) -> Q:
     sheets = Sheet.objects.filter(readable_sheets(viewer))
     revisions = EntryRevision.objects.filter(readable_revisions(viewer))
     versions = PacketVersion.objects.filter(readable_versions(viewer))
-    is_named = Exists(PrintedRule.objects.filter(rule=OuterRef("rule"), edition__in=editions))
-    is_cited = Exists(Change.objects.filter(rule=OuterRef("rule"), revision__in=revisions))
+    is_named = Exists(
+        PrintedRule.objects.filter(refers_to("edition", editions), rule=OuterRef("rule"))
+    )
+    is_cited = Exists(
+        Change.objects.filter(refers_to("revision", revisions), rule=OuterRef("rule"))
+    )
     subject = (
         Q(rule=None, entry=None, sheet=None, packet=None)
-        | Q(edition__in=editions)
+        | refers_to("edition", editions)
         | Q(is_named | is_cited, edition=None)
-        | Q(entry__in=ErrataEntry.objects.filter(readable_entries(viewer)))
-        | Q(sheet__in=sheets)
-        | Q(packet__in=Packet.objects.filter(known_packets(viewer)))
+        | refers_to("entry", ErrataEntry.objects.filter(readable_entries(viewer)))
+        | refers_to("sheet", sheets)
+        | refers_to("packet", Packet.objects.filter(known_packets(viewer)))
     )
     # A group can restore an entry that it deleted, so what was said of it is still theirs to read.
     restorable = EntryRevision.objects.filter(
         in_their_groups(viewer, "entry__sheet__group"),
-        entry__in=ErrataEntry.objects.filter(STANDING_ENTRIES).exclude(deleted_at=None),
-        entry__sheet__in=sheets,
+        refers_to("entry", ErrataEntry.objects.filter(STANDING_ENTRIES).exclude(deleted_at=None)),
+        refers_to("entry__sheet", sheets),
     )
     wordings = Thread.revisions.through.objects.filter(thread=OuterRef("pk"))
-    unread = wordings.exclude(entryrevision__in=revisions).exclude(entryrevision__in=restorable)
+    unread = wordings.filter(
+        ~refers_to("entryrevision", revisions), ~refers_to("entryrevision", restorable)
+    )
     return (
         (Q(private_to=None) | in_their_groups(viewer, "private_to"))
-        & (Q(version=None) | Q(version__in=versions))
+        & (Q(version=None) | refers_to("version", versions))
         & subject
         & ~Q(Exists(unread))
     )

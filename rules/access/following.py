@@ -3,6 +3,7 @@
 from django.db.models import Q
 
 from rules.access.books import readable_editions
+from rules.access.references import refers_to
 from rules.access.sheets import editable_sheets, readable_revisions
 from rules.access.viewer import Viewer, in_their_groups
 from rules.models import Edition, EntryRevision, Sheet
@@ -12,7 +13,7 @@ def readable_bulletins(viewer: Viewer) -> Q:
     """What happened while a sheet was private stays its group's, should the sheet be opened."""
     wordings = EntryRevision.objects.filter(readable_revisions(viewer))
     witnessed = Q(is_public=True) | in_their_groups(viewer, "entry__sheet__group")
-    return Q(revision__in=wordings) & witnessed
+    return refers_to("revision", wordings) & witnessed
 
 
 def readable_alerts(viewer: Viewer) -> Q:
@@ -20,4 +21,6 @@ def readable_alerts(viewer: Viewer) -> Q:
     sheets = Sheet.objects.filter(editable_sheets(viewer), deleted_at=None)
     editions = Edition.objects.filter(readable_editions(viewer), stage=Edition.Stage.PUBLISHED)
     errata = EntryRevision.objects.filter(readable_revisions(viewer))
-    return Q(sheet__in=sheets) & (Q(edition__in=editions) | Q(erratum__in=errata))
+    return refers_to("sheet", sheets) & (
+        refers_to("edition", editions) | refers_to("erratum", errata)
+    )

@@ -1,6 +1,6 @@
 """Who may read and edit packets."""
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from rules.access.groups import may_edit
 from rules.access.takedowns import STANDING_PACKETS, STANDING_VERSIONS
@@ -26,8 +26,8 @@ def listable_versions(viewer: Viewer) -> Q:
 
 def known_packets(viewer: Viewer) -> Q:
     """Outside its group, a packet exists only once there is a version to read."""
-    published = PacketVersion.objects.filter(readable_versions(viewer)).values("packet")
-    return (in_their_groups(viewer, "group") & STANDING_PACKETS) | Q(pk__in=published)
+    published = PacketVersion.objects.filter(readable_versions(viewer), packet=OuterRef("pk"))
+    return (in_their_groups(viewer, "group") & STANDING_PACKETS) | Q(Exists(published))
 
 
 def editable_packets(viewer: Viewer) -> Q:

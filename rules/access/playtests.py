@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from rules.access.groups import may_edit
 from rules.access.packets import listable_versions, readable_versions
+from rules.access.references import refers_to
 from rules.access.sheets import readable_entries, readable_revisions
 from rules.access.viewer import Viewer
 from rules.models import EntryRevision, ErrataEntry, PlaytestReport
@@ -23,11 +24,13 @@ def readable_playtests(viewer: Viewer) -> Q:
         shown = Q(pk__isnull=False)
     elif moderated := [pk for pk in viewer.roles if may_edit(viewer, pk)]:
         shown |= Q(revision__entry__sheet__group__in=moderated)
-    readable = shown & Q(revision__in=EntryRevision.objects.filter(readable_revisions(viewer)))
+    readable = shown & refers_to(
+        "revision", EntryRevision.objects.filter(readable_revisions(viewer))
+    )
     if viewer.user is None:
         return readable
     entries = ErrataEntry.objects.filter(readable_entries(viewer))
-    return readable | Q(author=viewer.user, revision__entry__in=entries)
+    return readable | (Q(author=viewer.user) & refers_to("revision__entry", entries))
 
 
 def nameable_versions(viewer: Viewer) -> Q:

@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from rules.access.groups import may_edit
+from rules.access.references import refers_to
 from rules.access.takedowns import STANDING_ENTRIES, STANDING_SHEETS
 from rules.access.viewer import Viewer, in_their_groups
 from rules.models import ErrataEntry, Game, Sheet
@@ -33,7 +34,7 @@ def known_sheets(viewer: Viewer) -> Q:
 def readable_entries(viewer: Viewer) -> Q:
     if viewer.is_audience:
         sheets = Sheet.objects.filter(readable_sheets(viewer))
-        return KEPT_ENTRIES & Q(sheet__in=sheets) & ~Q(status=Status.DRAFT)
+        return KEPT_ENTRIES & refers_to("sheet", sheets) & ~Q(status=Status.DRAFT)
     readable = Q(sheet__is_private=False) & ~Q(status=Status.DRAFT)
     if viewer.is_administrator:
         readable |= Q(sheet__group=None)
@@ -55,7 +56,7 @@ def _of_groups_they_edit(viewer: Viewer) -> Q:
 def editable_imports(viewer: Viewer) -> Q:
     """A draft is its group's editors' alone, for as long as the sheet that it updates is theirs."""
     sheets = Sheet.objects.filter(editable_sheets(viewer), deleted_at=None)
-    return _of_groups_they_edit(viewer) & (Q(sheet=None) | Q(sheet__in=sheets))
+    return _of_groups_they_edit(viewer) & (Q(sheet=None) | refers_to("sheet", sheets))
 
 
 def may_adopt(viewer: Viewer, game: Game) -> bool:
@@ -70,7 +71,7 @@ def readable_revisions(viewer: Viewer) -> Q:
     if viewer.is_administrator:
         readable |= Q(entry__sheet__group=None)
     readable |= Q(outcome__kept_by=None) & in_their_groups(viewer, "entry__sheet__group")
-    return Q(entry__in=entries) & (readable | in_their_groups(viewer, "outcome__kept_by"))
+    return refers_to("entry", entries) & (readable | in_their_groups(viewer, "outcome__kept_by"))
 
 
 def may_copy(viewer: Viewer, group_id: int | None, *, is_private: bool) -> bool:

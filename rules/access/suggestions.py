@@ -4,6 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from rules.access.references import refers_to
 from rules.access.sheets import editable_sheets, readable_entries, readable_sheets
 from rules.access.viewer import Viewer, in_their_groups
 from rules.models import ErrataEntry, Sheet, Suggestion, User
@@ -15,9 +16,9 @@ def readable_suggestions(viewer: Viewer) -> Q:
     entries = ErrataEntry.objects.filter(readable_entries(viewer))
     own = Q(author__in=[viewer.user] if viewer.user else [])
     return (
-        Q(sheet__in=sheets)
-        & (own | Q(sheet__in=Sheet.objects.filter(editable_sheets(viewer))))
-        & (Q(base=None) | Q(entry__in=entries))
+        refers_to("sheet", sheets)
+        & (own | refers_to("sheet", Sheet.objects.filter(editable_sheets(viewer))))
+        & (Q(base=None) | refers_to("entry", entries))
         & (Q(private_to=None) | in_their_groups(viewer, "private_to"))
     )
 

@@ -490,6 +490,7 @@ class Migration(migrations.Migration):
                     "private_to",
                     models.ForeignKey(
                         blank=True,
+                        db_index=False,
                         null=True,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="private_editions",
@@ -498,6 +499,13 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("private_to__isnull", False)),
+                        fields=["private_to"],
+                        name="private_editions",
+                    )
+                ],
                 "constraints": [
                     models.UniqueConstraint(
                         condition=models.Q(("private_to", None)),
@@ -1187,6 +1195,7 @@ class Migration(migrations.Migration):
                         fields=["mail_at"],
                         name="notices_to_mail",
                     ),
+                    models.Index(fields=["recipient", "created_at", "id"], name="inbox_order"),
                 ],
                 "constraints": [
                     models.UniqueConstraint(
@@ -1342,7 +1351,6 @@ class Migration(migrations.Migration):
                 ("date", models.DateField(blank=True, null=True)),
                 ("plan", models.JSONField(default=dict)),
                 ("snapshot_format", models.PositiveSmallIntegerField()),
-                ("snapshot", models.JSONField()),
                 ("published_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "packet",
@@ -1352,6 +1360,7 @@ class Migration(migrations.Migration):
                         to="rules.packet",
                     ),
                 ),
+                ("snapshot", models.JSONField()),
             ],
             options={
                 "constraints": [
@@ -3297,6 +3306,17 @@ class Migration(migrations.Migration):
                             ),
                         ),
                         name="thread_has_one_subject_at_most",
+                    )
+                ],
+                "indexes": [
+                    models.Index(
+                        models.F("game"),
+                        models.ExpressionWrapper(
+                            models.Q(("resolved_at", None)), models.BooleanField()
+                        ),
+                        models.F("active_at"),
+                        models.F("id"),
+                        name="forum_order",
                     )
                 ],
             },

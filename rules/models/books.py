@@ -79,7 +79,12 @@ class Edition(models.Model):
     book = models.ForeignKey(Book, models.CASCADE, related_name="editions")
     label = models.SlugField(max_length=60, allow_unicode=True)
     private_to = models.ForeignKey(
-        Group, models.PROTECT, null=True, blank=True, related_name="private_editions"
+        Group,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="private_editions",
+        db_index=False,
     )
     language = models.CharField(max_length=12, default="en")
     licence = models.TextField(blank=True)
@@ -104,6 +109,14 @@ class Edition(models.Model):
             models.UniqueConstraint(
                 fields=["book", "private_to", "label"], name="one_private_edition_per_label"
             ),
+        ]
+        # Given a whole index, SQLite would find a game's public editions by reading the site's.
+        indexes = [
+            models.Index(
+                fields=["private_to"],
+                condition=Q(private_to__isnull=False),
+                name="private_editions",
+            )
         ]
 
     def __str__(self) -> str:

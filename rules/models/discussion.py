@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -15,6 +15,7 @@ from rules.models.people import Group, User
 from rules.models.sheets import Sheet
 
 SUBJECTS = ("rule", "entry", "sheet", "packet")
+IS_OPEN = models.ExpressionWrapper(Q(resolved_at=None), models.BooleanField())
 
 
 class Thread(models.Model):
@@ -84,6 +85,7 @@ class Thread(models.Model):
                 name="thread_has_one_subject_at_most",
             )
         ]
+        indexes = [models.Index(F("game"), IS_OPEN, F("active_at"), F("id"), name="forum_order")]
 
     def __str__(self) -> str:
         return self.title

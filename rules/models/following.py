@@ -73,6 +73,7 @@ class Notice(models.Model):
             models.Index(
                 fields=["mail_at"], condition=Q(mail_at__isnull=False), name="notices_to_mail"
             ),
+            models.Index(fields=["recipient", "created_at", "id"], name="inbox_order"),
         ]
 
     def __str__(self) -> str:

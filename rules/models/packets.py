@@ -54,8 +54,9 @@ class PacketVersion(FrozenModel):
     date = models.DateField(null=True, blank=True)
     plan = models.JSONField(default=dict)
     snapshot_format = models.PositiveSmallIntegerField()
-    snapshot = models.JSONField()
     published_at = models.DateTimeField(auto_now_add=True)
+    # Keep it last, in the migration too: SQLite reads through it to reach any later column.
+    snapshot = models.JSONField()
 
     objects = models.Manager.from_queryset(FrozenQuerySet["PacketVersion"])()
 

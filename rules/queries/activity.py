@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef
 
 from rules.models import ErrataEntry, PlaytestReport, Suggestion, Thread, VersionEntry
 from rules.models.packets import Visibility
@@ -22,6 +22,7 @@ def with_hints(entry_id: int) -> Any:
         may_have_story=may_have_story(),
         is_played=Exists(PlaytestReport.objects.filter(revision__entry=entry)),
         is_used=Exists(in_public.filter(entry=entry)),
-        is_discussed=Exists(Thread.objects.filter(Q(entry=entry) | Q(answers=entry))),
+        is_discussed=Exists(Thread.objects.filter(entry=entry))
+        | Exists(Thread.objects.filter(answers=entry)),
         has_suggestions=Exists(Suggestion.objects.filter(entry=entry, state__in=UNDECIDED)),
     ).get(pk=entry_id)

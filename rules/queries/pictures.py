@@ -39,15 +39,22 @@ def visible_uses(viewer: Viewer) -> QuerySet[PictureUse]:
 
 
 def _uses(viewer: Viewer) -> QuerySet[PictureUse]:
+    sheets = Sheet.objects.filter(access.readable_sheets(viewer))
     versions = PacketVersion.objects.filter(access.readable_versions(viewer))
     return PictureUse.objects.filter(
-        Q(edition__in=Edition.objects.filter(access.readable_editions(viewer)))
-        | Q(_is_still_shown(), sheet__in=Sheet.objects.filter(access.readable_sheets(viewer)))
-        | Q(revision__in=EntryRevision.objects.filter(access.readable_revisions(viewer)))
-        | Q(~_went_with_its_text(), version__in=versions)
-        | Q(sheet_import__in=SheetImport.objects.filter(access.editable_imports(viewer)))
-        | Q(packet__in=Packet.objects.filter(access.editable_packets(viewer)))
-        | Q(suggestion__in=Suggestion.objects.filter(access.readable_suggestions(viewer)))
+        access.refers_to("edition", Edition.objects.filter(access.readable_editions(viewer)))
+        | Q(access.refers_to("sheet", sheets), _is_still_shown())
+        | access.refers_to(
+            "revision", EntryRevision.objects.filter(access.readable_revisions(viewer))
+        )
+        | Q(access.refers_to("version", versions), ~_went_with_its_text())
+        | access.refers_to(
+            "sheet_import", SheetImport.objects.filter(access.editable_imports(viewer))
+        )
+        | access.refers_to("packet", Packet.objects.filter(access.editable_packets(viewer)))
+        | access.refers_to(
+            "suggestion", Suggestion.objects.filter(access.readable_suggestions(viewer))
+        )
         | Q(icon__isnull=False)
         | access.own_uploads(viewer)
     )

@@ -6,7 +6,7 @@ from django import template
 from django.http import HttpRequest
 from django.urls import reverse
 
-from rules.queries.following.inbox import unread_count
+from rules.queries.following.inbox import MOST_COUNTED, unread_count
 from rules.queries.following.watches import watched_in
 from rules.views.requests import viewer_of
 
@@ -14,8 +14,9 @@ register = template.Library()
 
 
 @register.simple_tag
-def unread_notices(request: HttpRequest) -> int:
-    return unread_count(viewer_of(request))
+def unread_notices(request: HttpRequest) -> str:
+    count = unread_count(viewer_of(request))
+    return f"{count - 1}+" if count == MOST_COUNTED else str(count or "")
 
 
 @register.inclusion_tag("following/_button.html")

@@ -25,9 +25,11 @@ def pager(
             query[key] = value
         return f"?{query.urlencode()}"
 
-    last = page.paginator.num_pages
+    is_open_ended = getattr(page.paginator, "is_open_ended", False)
+    last = 0 if is_open_ended else page.paginator.num_pages
     return {
         "page": page,
+        "pages": last,
         "newest_first": newest_first,
         "previous": page.has_previous() and link(page.number - 1),
         "next": page.has_next() and link(page.number + 1),

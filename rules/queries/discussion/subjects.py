@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from rules import access
-from rules.models import Binding, Edition, ErrataEntry, Game, PacketVersion, Sheet
+from rules.models import Binding, Edition, ErrataEntry, Game, PacketVersion, Rule, Sheet
 from rules.models.values import Codec
 from rules.queries import breakdown
 from rules.queries.games import Dormant
@@ -67,12 +67,17 @@ def game_subject(game: Game) -> Subject:
     )
 
 
+def on_sheet(sheet_id: int) -> Q:
+    """Of threads. With no join, since a condition on either of two tables would read them all."""
+    return Q(sheet=sheet_id) | Q(entry__in=ErrataEntry.objects.filter(sheet=sheet_id))
+
+
 def sheet_subject(sheet: Sheet) -> Subject:
     return Subject(
         sheet.game,
         sheet.title,
         sheet.get_absolute_url(),
-        Q(sheet=sheet) | Q(entry__sheet=sheet),
+        on_sheet(sheet.pk),
         sheet.group_id,
         sheet.group_id if sheet.is_private else None,
         tuple(_paragraphs([sheet.intro, sheet.closing])),
@@ -145,7 +150,7 @@ def _on_rule(
         game,
         node.label,
         reverse("rule", args=[game.slug, node.slug]),
-        Q(rule__in=[node.key, *former]) | Q(rule__merged_into=node.key),
+        Q(rule__in=Rule.objects.filter(Q(pk__in=[node.key, *former]) | Q(merged_into=node.key))),
         # The curator couldn't read a private thread, let alone moderate it.
         private_to or game.curator_id,
         private_to,

@@ -15,7 +15,7 @@ from django.db.models import Count, Q, QuerySet
 from rules.access import Viewer
 from rules.models import Game, Rule, Thread
 from rules.models.prepared import Prepared, Slot
-from rules.queries.discussion.subjects import ANCHOR, Paragraph, rule_paragraphs, text_of
+from rules.queries.discussion.subjects import ANCHOR, Paragraph, on_sheet, rule_paragraphs, text_of
 from rules.queries.discussion.threads import KEPT, visible_threads
 from rules.queries.in_force import LiveReading
 from rules.queries.matching.heirs import heirs_in
@@ -88,7 +88,7 @@ def rule_tallies(reading: LiveReading, rules: Sequence[RuleInForce]) -> dict[int
 
 def sheet_tallies(viewer: Viewer, game: Game, sheet_id: int) -> dict[int | None, int]:
     """The comments on each of a sheet's entries, by its id, and under `None` on the sheet."""
-    rows = _counted(_sized(Q(sheet=sheet_id) | Q(entry__sheet=sheet_id), "entry"))
+    rows = _counted(_sized(on_sheet(sheet_id), "entry"))
     totals: dict[int | None, int] = defaultdict(int)
     for thread, _block in _readable(viewer, game, dict.fromkeys(rows)):
         totals[rows[thread][0]] += thread.size

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, ExpressionWrapper, Min, Q, QuerySet
+from django.db.models import Count, Exists, ExpressionWrapper, Min, OuterRef, Q, QuerySet
 from django.db.models.fields import BooleanField
 
 from rules import access
 from rules.access import Viewer
 from rules.models import Comment, ErrataEntry, Thread
+from rules.models.discussion import IS_OPEN
 from rules.queries.discussion.subjects import ANCHOR, Subject
 from rules.text.comments.anchors import Anchor, locate
 
@@ -35,6 +36,7 @@ class Summary:
 
     thread: Thread
     opening: Comment
+    size: int
     quote: Quote | None
     is_elsewhere: bool
 
@@ -45,20 +47,23 @@ def visible_threads(viewer: Viewer) -> QuerySet[Thread]:
 
 def threads_about(viewer: Viewer, subject: Subject) -> QuerySet[Thread]:
     """Open ones first, then the liveliest. One whose every comment is deleted is left out."""
-    threads = visible_threads(viewer).filter(subject.threads).select_related("private_to")
-    counted = threads.annotate(size=Count("comments", filter=KEPT), opening_id=Min("comments"))
-    is_open = ExpressionWrapper(Q(resolved_at=None), BooleanField())
-    return counted.filter(size__gt=0).order_by(is_open.desc(), "-active_at", "-pk")
+    kept = Comment.objects.filter(thread=OuterRef("pk"), deleted_at=None)
+    threads = visible_threads(viewer).filter(subject.threads, Exists(kept))
+    return threads.select_related("private_to").order_by(IS_OPEN.desc(), "-active_at", "-pk")
 
 
-def summaries(viewer: Viewer, subject: Subject, threads: Iterable[Any]) -> list[Summary]:
+def summaries(viewer: Viewer, subject: Subject, threads: Iterable[Thread]) -> list[Summary]:
     """Takes some of `threads_about`."""
     threads = list(threads)
-    openings = comments_for(viewer).in_bulk([thread.opening_id for thread in threads])
+    said = Comment.objects.filter(thread__in=threads).values_list("thread")
+    rows = said.annotate(Min("pk"), size=Count("pk", filter=Q(deleted_at=None)))
+    sizes = {opening: size for _thread, opening, size in rows}
+    openings = {each.thread_id: each for each in comments_for(viewer).filter(pk__in=sizes)}
     return [
         Summary(
             thread,
-            openings[thread.opening_id],
+            openings[thread.pk],
+            sizes[openings[thread.pk].pk],
             quote_of(thread, None if is_elsewhere else subject),
             is_elsewhere,
         )

@@ -14,6 +14,8 @@ from rules.queries.following.cards import Card
 from rules.queries.following.kinds import Kind
 from rules.queries.following.subjects import SUBJECTS
 
+MOST_COUNTED = 100
+
 
 @dataclass(frozen=True, slots=True)
 class Told:
@@ -42,7 +44,8 @@ def visible_notices(viewer: Viewer, *, unread: bool = False) -> QuerySet[Notice]
 
 
 def unread_count(viewer: Viewer) -> int:
-    return visible_notices(viewer, unread=True).count()
+    """Up to `MOST_COUNTED`, since every page asks, and each notice needs an access check."""
+    return visible_notices(viewer, unread=True).order_by()[:MOST_COUNTED].count()
 
 
 def in_words(viewer: Viewer, notices: Iterable[Notice]) -> list[Told]:

@@ -5,7 +5,6 @@ from contextlib import suppress
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -24,6 +23,7 @@ from rules.queries.discussion.threads import summaries, threads_about
 from rules.text.comments.anchors import Anchor
 from rules.views.discussion.finding import named_forum
 from rules.views.links import Links
+from rules.views.paging import open_ended_page
 from rules.views.requests import viewer_of
 from rules.views.throttling import limited
 from rules.views.writing import signed_in
@@ -39,7 +39,7 @@ def threads(request: HttpRequest, **names: str) -> HttpResponse:
     found = threads_about(viewer, forum.subject)
     if only_questions := "questions" in request.GET:
         found = found.filter(is_question=True)
-    page = Paginator(found, THREADS_ON_A_PAGE).get_page(request.GET.get("page"))
+    page = open_ended_page(found, THREADS_ON_A_PAGE, request.GET.get("page"))
     listed = summaries(viewer, forum.subject, page)
     context = {
         "forum": forum,

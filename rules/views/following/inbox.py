@@ -18,6 +18,7 @@ from rules.models import Subscription
 from rules.queries.following.inbox import in_words, visible_notices
 from rules.queries.following.people import confirmed_addresses
 from rules.queries.following.watches import is_subscribed, visible_watches
+from rules.views.paging import open_ended_page
 from rules.views.writing import signed_in
 
 _PER_PAGE = 30
@@ -33,7 +34,7 @@ def inbox(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             choices.mark_all_read(viewer, up_to=form.cleaned_data["up_to"])
         return redirect(request.get_full_path())
     notices = visible_notices(viewer)
-    page = Paginator(notices, _PER_PAGE).get_page(request.GET.get("page"))
+    page = open_ended_page(notices, _PER_PAGE, request.GET.get("page"))
     unread = notices.filter(read_at=None).order_by("-pk").values_list("pk", flat=True)
     context = {
         "page": page,

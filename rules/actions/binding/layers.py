@@ -87,7 +87,7 @@ class Layers:
         }
         for item in changes.values():
             self._on_rule[None, item.change.rule_id].append(item)
-        for binding in Binding.objects.filter(change__in=current):
+        for binding in Binding.objects.filter(change__in=current).order_by("pk"):
             self.record(changes[binding.change_id], binding)
         return list(changes.values())
 

@@ -75,6 +75,7 @@ def _cited_rules(
         .filter(Q(rule__book=edition.book) | Q(rule__book=None))
         .exclude(rule__cited_as="")
         .exclude(rule__in=printed.values("rule"))
+        .order_by("pk")
         .values_list("rule_id", "rule__slug", "citation")
     )
     finder = RuleFinder(outline) if citations else None

@@ -44,7 +44,7 @@ def adopt_sheet(actor: Viewer, sheet: Sheet, source: str) -> None:
     sheet.group, sheet.is_official, sheet.is_entered = game.curator, True, False
     sheet.save()
     with moving(actor, sheet):
-        for entry in sheet.entries.all():
+        for entry in sheet.entries.order_by("position"):
             hold_back(actor, entry, former="")
     pass_to_curator(game)
     bind_afresh(sheet)

@@ -181,9 +181,8 @@ class _Copier:
         """A dependency leads to this sheet's copy of its target, or else to a public target."""
         switches = dict(self._game.switches.values_list("slug", "pk"))
         stand_ins = self._stand_ins()
-        stated = list(
-            self._source.dependencies.values_list("source__slug", "target__slug", "relation")
-        )
+        dependencies = self._source.dependencies.order_by("pk")
+        stated = list(dependencies.values_list("source__slug", "target__slug", "relation"))
         relations = {
             (slug, stand_ins[target]): relation
             for slug, olds in self._heirs.items()
@@ -203,6 +202,6 @@ class _Copier:
         copies = self._sheet.entries.filter(copied_from__isnull=False, deleted_at=None)
         return (
             {slug: slug for slugs in public for slug in slugs if slug}
-            | dict(copies.values_list("copied_from__entry__slug", "slug"))
+            | dict(copies.order_by("pk").values_list("copied_from__entry__slug", "slug"))
             | {olds[0]: slug for slug, olds in self._heirs.items()}
         )

@@ -34,7 +34,7 @@ def restore(actor: Viewer, thing: Sheet | Part) -> None:
     _bring_back(thing)
     refuse_the_impossible(sheet, thing.slug)
     # While it was away, its sheet may have become public, and editions may have been added.
-    if entries := sheet.entries.filter(pk__in=hidden, deleted_at=None):
+    if entries := sheet.entries.filter(pk__in=hidden, deleted_at=None).order_by("position"):
         reveal(actor, sheet, entries)
     else:
         bind_changes(Shelf(sheet.game))

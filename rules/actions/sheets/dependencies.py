@@ -51,9 +51,9 @@ class _Names:
 
     def __init__(self, sheet: Sheet, own: list[tuple[_Part, _Draft]]) -> None:
         entries = ErrataEntry.objects.filter(access.readable_entries(access.PUBLIC))
-        entries = entries.filter(sheet__game=sheet.game).exclude(sheet=sheet)
+        entries = entries.filter(sheet__game=sheet.game).exclude(sheet=sheet).order_by("pk")
         sheets = sheet.game.sheets.filter(access.readable_sheets(access.PUBLIC))
-        mods = GameMod.objects.filter(sheet__in=sheets, deleted_at=None)
+        mods = GameMod.objects.filter(sheet__in=sheets, deleted_at=None).order_by("pk")
         public: list[tuple[_Part, str]] = [(m, m.title) for m in mods.exclude(sheet=sheet)]
         for entry in entries.select_related("live_revision"):
             public.append((entry, entry.live_revision.title if entry.live_revision else ""))

@@ -49,7 +49,7 @@ def refuse_the_impossible(sheet: Sheet, slug: str) -> None:
     requires, excludes = (stated_relations(sheet.game, relation) for relation in Relation)
     parts = ErrataEntry.objects.filter(sheet__game=sheet.game, deleted_at=None).exclude(mod=None)
     mods = dict(parts.values_list("slug", "mod__slug"))
-    own = sheet.entries.values_list("slug", flat=True), sheet.mods.values_list("slug", flat=True)
+    own = [of.order_by("pk").values_list("slug", flat=True) for of in (sheet.entries, sheet.mods)]
     for start in (slug, *own[0], *own[1]):
         chains = _chains(start, requires, mods)
         for source in chains if slug in chains else ():

@@ -62,7 +62,9 @@ def privacy(
     request: HttpRequest, viewer: Viewer, game: str, slug: str, *, private: bool
 ) -> HttpResponse:
     sheet = editable_sheet(viewer, game, slug)
-    kept = sheet.entries.filter(deleted_at=None).select_related("live_revision")
+    kept = (
+        sheet.entries.filter(deleted_at=None).select_related("live_revision").order_by("position")
+    )
     shown = kept.exclude(status=Status.DRAFT).prefetch_related("live_revision__changes")
     wordings = [draft_wording(entry.live_revision) for entry in shown if entry.live_revision]
     return form_page(

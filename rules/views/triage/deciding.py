@@ -50,7 +50,9 @@ def confirm(request: HttpRequest, viewer: Viewer, game: str) -> HttpResponse:
     edition = asked_edition(request, viewer, found)
     seen = set(re.findall(r"\b[0-9]{1,18}\b", request.POST.get("revisions", "")))
     readable = ErrataEntry.objects.filter(access.readable_entries(viewer), sheet__game=found)
-    entries = list(readable.filter(live_revision__in=seen).select_related("sheet__game"))
+    entries = list(
+        readable.filter(live_revision__in=seen).select_related("sheet__game").order_by("pk")
+    )
     try:
         if len(entries) < len(seen):
             raise InputError(_("An entry has changed since you opened the report. Read it again."))

@@ -56,7 +56,7 @@ def test_an_etag_holds_until_a_new_version_or_release(client, packet, monkeypatc
     assertContains(client.get(f"{url}v1/"), "the newest.")
 
     etag = client.get(url)["ETag"]
-    monkeypatch.setattr(keeping._PAGES, "capacity", 0)
+    monkeypatch.setattr(keeping._PAGES._own, "capacity", 0)
     client.get(f"{url}changes/")
     assert status(url, etag) == 304
     client.get(f"{url}changes/")

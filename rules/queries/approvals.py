@@ -69,7 +69,7 @@ def under_review(viewer: Viewer) -> QuerySet[EntryRevision]:
     edits = newest_pending(viewer).filter(entry__status__in=IN_FORCE)
     unaccepted = Q(live_in__isnull=False) & ~Q(entry__status__in=IN_FORCE)
     revisions = EntryRevision.objects.filter(access.readable_revisions(viewer))
-    return revisions.filter(unaccepted | Q(pk__in=edits))
+    return revisions.filter(unaccepted | access.refers_to("pk", edits))
 
 
 def wording_under_review(viewer: Viewer, entry: ErrataEntry) -> EntryRevision | None:

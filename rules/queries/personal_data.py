@@ -26,7 +26,8 @@ def personal_data(viewer: Viewer) -> dict[str, Any]:
     theirs = Q(sheet__group__in=list(viewer.roles))
     entries = ErrataEntry.objects.filter(access.readable_entries(viewer) | theirs)
     written = EntryRevision.objects.filter(author=user)
-    shown = written.filter(entry__in=entries).select_related("entry__sheet__game")
+    is_shown = access.refers_to("entry", entries)
+    shown = written.filter(is_shown).select_related("entry__sheet__game")
     return {
         "format": FORMAT,
         "exported_at": timezone.now(),
@@ -47,7 +48,7 @@ def personal_data(viewer: Viewer) -> dict[str, Any]:
         "reviews": reviews_by(viewer),
         "reasons": reasons_by(viewer),
         "suggestions": suggestions_by(viewer),
-        "revisions_withheld": written.exclude(entry__in=entries).count(),
+        "revisions_withheld": written.filter(~is_shown).count(),
         **playtest_data(viewer),
         **moderation_data(user),
     }

@@ -58,5 +58,5 @@ def is_named(node: Node, typed: str) -> bool:
 def copies_of_rulings(viewer: Viewer, packet: Packet) -> dict[int, ErrataEntry]:
     """The entries that were made from a packet's rulings and still stand, by ruling number."""
     entries = ErrataEntry.objects.filter(access.readable_entries(viewer))
-    records = packet.ruling_records.filter(copy__in=entries).select_related("copy__sheet")
-    return {record.number: record.copy for record in records if record.copy}
+    records = packet.ruling_records.filter(access.refers_to("copy", entries))
+    return {each.number: each.copy for each in records.select_related("copy__sheet") if each.copy}

@@ -52,7 +52,8 @@ def sheet_news(desk: Desk, sheet: SheetInfo) -> dict[str, Any]:
         return {}
     row = Sheet.objects.select_related("copied_from").get(pk=sheet.id)
     originals = originals_of(viewer, row.entries.filter(status__in=IN_PLAY))
-    waiting = row.entries.filter(pk__in=pending_revisions(viewer).values("entry"))
+    pending = pending_revisions(viewer).filter(entry__sheet=row)
+    waiting = row.entries.filter(pk__in=pending.values("entry"))
     return {
         "game": _game(desk),
         "pending": waiting.select_related("live_revision").order_by("position"),

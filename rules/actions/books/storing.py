@@ -241,9 +241,9 @@ def _store_rules(edition: Edition, outline: list[Candidate], heritage: Inheritan
 
 
 def _unmatched(actor: Viewer, edition: Edition) -> list[Doubt]:
-    entries = ErrataEntry.objects.filter(access.readable_entries(actor)).exclude(
-        status__in=[Status.REJECTED, Status.WITHDRAWN]
-    )
+    entries = ErrataEntry.objects.filter(
+        access.readable_entries(actor), sheet__game=edition.book.game
+    ).exclude(status__in=[Status.REJECTED, Status.WITHDRAWN])
     elsewhere = Binding.objects.filter(edition__book__game=edition.book.game, reason="").exclude(
         edition__book=edition.book
     )

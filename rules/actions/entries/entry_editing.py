@@ -158,7 +158,7 @@ def edit_entry(
 
 def _repeated(actor: Viewer, game: Game, writing: Writing, home: Home) -> EntryRevision | None:
     recent = EntryRevision.objects.filter(
-        live_in__in=ErrataEntry.objects.filter(access.readable_entries(actor)),
+        access.refers_to("live_in", ErrataEntry.objects.filter(access.readable_entries(actor))),
         entry__sheet__game=game,
         entry__mod=home.mod,
         entry__status=home.status,

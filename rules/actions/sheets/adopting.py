@@ -66,7 +66,7 @@ def _decline_members_suggestions(sheet: Sheet, group: Group) -> None:
 
 
 def _keep_unseen_wordings(sheet: Sheet, group: Group) -> None:
-    waiting = pending_revisions(OPERATOR).values("entry")
+    waiting = pending_revisions(OPERATOR).filter(entry__sheet=sheet).values("entry")
     for entry in sheet.entries.filter(pk__in=waiting):
         set_pending_aside(OPERATOR, entry)
     note_public_wordings(sheet.game)

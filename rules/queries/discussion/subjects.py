@@ -139,10 +139,9 @@ def _on_rule(
     if book and book.edition_id and book.is_private:
         private_to = Edition.objects.values_list("private_to", flat=True).get(pk=book.edition_id)
     editions = [each.edition_id for each in reading.books if each.edition_id]
+    kept = ErrataEntry.objects.filter(access.KEPT_ENTRIES)
     bound_here = Binding.objects.filter(
-        rule=node.key,
-        edition__in=editions,
-        change__revision__live_in__in=ErrataEntry.objects.filter(access.KEPT_ENTRIES),
+        access.refers_to("change__revision__live_in", kept), rule=node.key, edition__in=editions
     ).values_list("change__rule", flat=True)
     former = [key for key in bound_here if reading.contents.get(key) is None]
     former += [key for key, heir in heirs_in(reading).items() if heir == node.key]

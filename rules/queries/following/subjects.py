@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Model, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, Model, OuterRef, QuerySet, Subquery
 
 from rules import access
 from rules.access import Viewer
@@ -79,8 +79,9 @@ def _versions(viewer: Viewer) -> QuerySet[PacketVersion]:
 def _packets(viewer: Viewer) -> QuerySet[Packet]:
     """Not others' unlisted ones: a notice's link would give away the code."""
     versions = _versions(viewer).filter(access.listable_versions(viewer))
-    newest = versions.filter(packet=OuterRef("pk")).order_by("-number").values("title")[:1]
-    packets = Packet.objects.filter(pk__in=versions.values("packet")).defer("plan")
+    own = versions.filter(packet=OuterRef("pk"))
+    newest = own.order_by("-number").values("title")[:1]
+    packets = Packet.objects.filter(Exists(own)).defer("plan")
     return packets.select_related("game", "group").annotate(title=Subquery(newest))
 
 

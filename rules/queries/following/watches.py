@@ -26,11 +26,11 @@ def may_watch(viewer: Viewer, thing: Watchable) -> bool:
 
 def visible_watches(viewer: Viewer) -> QuerySet[Watch]:
     """A watch on something that is now hidden lies idle, and wakes if that comes back."""
-    sheets = Sheet.objects.filter(access.readable_sheets(viewer))
+    on_sheet = access.refers_to("sheet", Sheet.objects.filter(access.readable_sheets(viewer)))
     watches = Watch.objects.filter(user=access.require_account(viewer))
     return (
         watches.annotate(packet_title=_title(viewer, "packet"))
-        .filter(Q(game__isnull=False) | Q(sheet__in=sheets) | Q(packet_title__isnull=False))
+        .filter(Q(game__isnull=False) | on_sheet | Q(packet_title__isnull=False))
         .select_related("game", "sheet__game", "packet__game")
         .defer("packet__plan")
         .order_by("-pk")

@@ -166,7 +166,7 @@ def _rules(viewer: Viewer) -> QuerySet[Rule]:
     printed = PrintedRule.objects.filter(rule=OuterRef("pk"), edition__in=_editions(viewer))
     first = printed.order_by("edition")[:1]
     revisions = EntryRevision.objects.filter(access.readable_revisions(viewer))
-    cited = Change.objects.filter(rule=OuterRef("pk"), revision__in=revisions)
+    cited = Change.objects.filter(access.refers_to("revision", revisions), rule=OuterRef("pk"))
     rules = Rule.objects.filter(Exists(printed) | Exists(cited))
     return rules.select_related("game", "added_by__sheet").annotate(
         title=Subquery(first.values("title")), kept_by=Subquery(first.values("edition__private_to"))
@@ -190,7 +190,8 @@ def _edition(edition: Edition) -> Subject:
 
 
 def _pictures(viewer: Viewer) -> QuerySet[Picture]:
-    return Picture.objects.filter(pk__in=visible_uses(viewer).values("picture")).defer("data")
+    uses = visible_uses(viewer).filter(picture=OuterRef("pk"))
+    return Picture.objects.filter(Exists(uses)).defer("data")
 
 
 def _picture(picture: Picture) -> Subject:

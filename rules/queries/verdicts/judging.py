@@ -160,7 +160,8 @@ class Judge:
     def _rows(self) -> list[Binding]:
         readable = Edition.objects.filter(access.readable_editions(self._viewer))
         rows = Binding.objects.filter(
-            Q(edition=None) | Q(edition__in=readable), change__revision__live_in__sheet=self._sheet
+            Q(edition=None) | access.refers_to("edition", readable),
+            change__revision__live_in__sheet=self._sheet,
         )
         return list(rows.order_by("pk"))
 

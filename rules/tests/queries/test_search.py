@@ -277,7 +277,7 @@ def test_the_index_forgets_a_deleted_edition(book):
 @pytest.mark.django_db(transaction=True)
 def test_the_index_is_emptied_with_the_database(book):
     scope, probe = SearchScope.objects.get().name, Probe(("pickles",))
-    call_command("flush", interactive=False)
+    call_command("flush", interactive=False, reset_sequences=False)
     add_book("".join(f"## Net {n}\n\nMend it.\n\n" for n in range(20)))
     assert not find_in_index([scope], [probe])[probe]
 

@@ -56,10 +56,9 @@ def test_an_etag_holds_until_a_new_version_or_release(client, packet, monkeypatc
     assertContains(client.get(f"{url}v1/"), "the newest.")
 
     etag = client.get(url)["ETag"]
-    monkeypatch.setattr(keeping._PAGES._own, "capacity", 0)
-    client.get(f"{url}changes/")
+    keeping._PAGES.clear()
     assert status(url, etag) == 304
-    client.get(f"{url}changes/")
+    keeping._PAGES.clear()
     monkeypatch.setattr(keeping, "release", lambda: "the next")
     assert status(url, etag) == 200
 

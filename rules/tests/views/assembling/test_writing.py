@@ -92,7 +92,7 @@ def test_a_section_is_found_again_after_others_move_or_remove_it(editor, colleag
     opened = fields(editor.get(first))
     colleague.post(f"{home}sections/move/", {"up": "Conduct"})
     editor.post(first, opened | {"text": "Three kites."})
-    assert [tuple(each.values()) for each in plan()["sections"]] == [
+    assert [(each["title"], each["text"]) for each in plan()["sections"]] == [
         ("Conduct", "Soon."),
         ("Lists", "Three kites."),
     ]

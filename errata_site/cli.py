@@ -6,10 +6,11 @@ import signal
 import sys
 
 import django
-from django.core.management import execute_from_command_line, get_commands, load_command_class
+from django.core.management import get_commands, load_command_class
 
 from errata_site import __version__
 from rules.errors import InputError
+from rules.management.guarding import GuardingUtility
 from rules.outages import exiting_on_outage
 
 
@@ -54,7 +55,7 @@ def _run(arguments: list[str]) -> None:
     elif arguments in ([], ["help"], ["--help"], ["-h"]):
         print(_overview())
     else:
-        execute_from_command_line()
+        GuardingUtility().execute()
 
 
 def _overview() -> str:

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
 
 from django.conf import settings
 from django.core.files import locks
 from django.core.management import call_command
+from django.core.management.commands import migrate
 from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -32,7 +34,14 @@ def _migrate_all_or_nothing() -> None:
     SQLite alters tables with its foreign keys off, and can't turn them off inside a transaction.
     """
     with connection.constraint_checks_disabled(), transaction.atomic():
-        call_command("migrate", interactive=False, verbosity=0)
+        call_command(_Migrate(), interactive=False, verbosity=0)
+
+
+class _Migrate(migrate.Command):
+    def migration_progress_callback(self, action: str, *_others: Any, **_named: Any) -> None:
+        # PostgreSQL won't alter a table whose rows from an earlier migration are yet to be checked.
+        if action == "apply_success" and connection.vendor == "postgresql":
+            connection.check_constraints()
 
 
 def refuse_newer_database() -> None:

@@ -36,7 +36,10 @@ def models_after(names: tuple[str, ...]) -> Apps:
 
 
 def migrate_to(names: Collection[str]) -> None:
-    MigrationExecutor(connection).migrate(_nodes(names))
+    """Take an empty database that far."""
+    executor, nodes = MigrationExecutor(connection), _nodes(names)
+    whole = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    executor.migrate(nodes, [step for step in whole if str(step[0]) in names])
 
 
 def _known() -> set[str]:

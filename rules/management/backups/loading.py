@@ -1,5 +1,6 @@
 """Puts a backup's rows in place of those that the database holds."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from django.core.exceptions import ValidationError
@@ -9,6 +10,9 @@ from django.utils.translation import gettext as _
 from rules.errors import InputError
 from rules.management.backups.archive import Archive, Heading, Row, Summary
 from rules.management.backups.tables import Table
+
+# A planner that has been told that a table is tiny makes a slow job of the next import into it.
+_WORTH_ANALYSING = 1000
 
 
 def check_tables(backup: Archive, summary: Summary, tables: Mapping[str, Table]) -> None:
@@ -24,9 +28,10 @@ def load_rows(backup: Archive, tables: Mapping[str, Table]) -> None:
     """Inside a transaction, which checks foreign keys as it ends, so the order doesn't matter."""
     for table in tables.values():
         table.clear()
-    last_ids = {}
+    last_ids, counts = {}, Counter[str]()
     for heading, rows in backup.batches():
         last_ids[heading.table] = heading.last_id
+        counts[heading.table] += len(rows)
         if rows:
             _insert(backup, tables[heading.table], heading, rows)
     try:
@@ -35,6 +40,8 @@ def load_rows(backup: Archive, tables: Mapping[str, Table]) -> None:
         raise _refusal(backup, error) from error
     for name, last_id in last_ids.items():
         tables[name].continue_after(last_id)
+        if counts[name] >= _WORTH_ANALYSING:
+            tables[name].analyse()
 
 
 def _insert(backup: Archive, table: Table, heading: Heading, rows: list[Row]) -> None:

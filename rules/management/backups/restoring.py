@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
-from django.apps import apps
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from rules.actions.demo.loading import demo_loaded_at, keep_demo_away
@@ -56,7 +55,7 @@ def restore(backup: Archive) -> None:
     """
     require_vacant()
     is_older = schema.missing_migrations(backup.header.migrations)
-    tables = tables_of(apps)
+    tables = tables_of(schema.models_after(schema.applied_migrations()))
     with upgraded(backup) if is_older else nullcontext(backup) as current, transaction.atomic():
         # Readers see the site as it was until this commits. Writers wait.
         lock(tables.values(), "EXCLUSIVE")
@@ -67,7 +66,3 @@ def restore(backup: Archive) -> None:
         SiteSecret.objects.bulk_create(secrets, ignore_conflicts=True)
         if had_demo:
             keep_demo_away()
-        if connection.vendor == "postgresql":
-            # Or its first queries would be planned for empty tables.
-            with connection.cursor() as cursor:
-                cursor.execute(f"ANALYZE {', '.join(table.quoted for table in tables.values())}")

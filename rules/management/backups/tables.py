@@ -83,6 +83,12 @@ class Table:
         with connection.cursor() as cursor:
             cursor.execute(f"DELETE FROM {self.quoted}")
 
+    def analyse(self) -> None:
+        """Or PostgreSQL would plan the first queries on it as if it were still empty."""
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute(f"ANALYZE {self.quoted}")
+
     def continue_after(self, last_id: int | None) -> None:
         """Notices and the moderation log name things by id, so none is ever given out twice.
 

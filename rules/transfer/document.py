@@ -17,7 +17,7 @@ from rules.models.following import Happening
 from rules.models.lineage import RuleMatch
 from rules.models.pictures import LABEL_LENGTH
 from rules.text.carrying.verdicts import Decision, Verdict
-from rules.text.changes import Citation, Instruction, Position
+from rules.text.changes import Position
 from rules.text.entries import Example, Question, Status
 from rules.text.entries import Kind as EntryKind
 from rules.text.icons import LONGEST_NAME
@@ -123,8 +123,8 @@ class Binding(Record):
     carried_from: f.EditionName | None = None
     verdict: Verdict | None = None
     remark: f.Text = ""
-    citation: Citation | None = None
-    instruction: Instruction | None = None
+    citation: f.Cited | None = None
+    instruction: f.Instructed | None = None
     candidates: tuple[f.RuleName, ...] = ()
     decision: Decision | None = None
     erratum: f.EntryName | None = None
@@ -139,14 +139,14 @@ class Binding(Record):
 
 class Place(Record):
     position: Position
-    citation: Citation
+    citation: f.Cited
 
 
 class Change(Record):
     rule: f.RuleName
     book: f.BookName | None = None
-    citation: Citation
-    instruction: Instruction
+    citation: f.Cited
+    instruction: f.Instructed
     place: Place | None = None
     bindings: Annotated[tuple[Binding, ...], f.unique(attrgetter("edition"))] = ()
 

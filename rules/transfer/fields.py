@@ -13,6 +13,7 @@ from rules.importing.decoding import MAX_TEXT_BYTES
 from rules.models.base import SLUG_LENGTH, TITLE_LENGTH
 from rules.models.sheets import SWITCH_SLUG_LENGTH
 from rules.publishing.event import CONTROLS, LONGEST_LINK
+from rules.text.changes import Citation, Instruction
 from rules.text.citing.slugs import is_slug
 from rules.transfer.names import Kind, is_gone
 
@@ -67,10 +68,12 @@ def _not_a_slug() -> str:
     return _("A slug has small letters, digits and single hyphens.")
 
 
+def _unprintable() -> str:
+    return _("This has a character that can't be shown.")
+
+
 _SLUG = _must(is_slug, _not_a_slug)
-_PRINTABLE = _must(
-    lambda text: not CONTROLS.search(text), lambda: _("This has a character that can't be shown.")
-)
+_PRINTABLE = _must(lambda text: not CONTROLS.search(text), _unprintable)
 
 Slug = Annotated[str, at_most(SLUG_LENGTH), _SLUG]
 SwitchSlug = Annotated[str, at_most(SWITCH_SLUG_LENGTH), _SLUG]
@@ -113,6 +116,16 @@ Moment = Annotated[
     _must(lambda moment: moment.year in _YEARS, lambda: _("This year can't be right.")),
 ]
 Date = datetime.date
+Cited = Annotated[
+    Citation,
+    _must(
+        lambda it: max(map(len, (it.title, it.number, it.book, *it.path))) <= TITLE_LENGTH,
+        lambda: _("A cited name may have %d characters.") % TITLE_LENGTH,
+    ),
+]
+Instructed = Annotated[
+    Instruction, _must(lambda it: not CONTROLS.search(it.text + (it.old or "")), _unprintable)
+]
 
 GroupName = Annotated[str, _naming(Kind.GROUP)]
 BookName = Annotated[str, _naming(Kind.BOOK)]

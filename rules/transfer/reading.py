@@ -16,6 +16,7 @@ from rules.importing.drafts import DraftPicture
 from rules.importing.pictures import encode_picture
 from rules.transfer.document import FORMAT, VERSION, GameFile
 from rules.transfer.faults import Path, reading, refusal
+from rules.transfer.placements import check_placements
 
 LARGEST_FILE = 500 * MEGABYTE
 
@@ -48,6 +49,7 @@ def read_game_file(data: bytes) -> CheckedFile:
         # Only now are the names known that its references may use.
         names = document.names()
         document = GameFile.model_validate_json(data, strict=True, context=names)
+        check_placements(document)
         if any(digest != picture.digest for digest, picture in pictures.items()):
             document = _renamed(document, pictures)
     return CheckedFile(document, pictures)

@@ -56,7 +56,7 @@ class Packets:
                 snapshot = replace(snapshot, ruleset=self._standing_ruleset(snapshot))
             named = self._named(snapshot)
             rules = reading.rules(node.key for node in snapshot.outline)
-            stored = {rule.node.key: dump_rule(rule) for rule in rules}
+            stored = {rule.node.key: dump_rule(replace(rule, notice="")) for rule in rules}
             implied = implied_rules(snapshot, before, self._texts)
             record = self._rulings.get(version.pk)
             yield document.Version(

@@ -1,14 +1,20 @@
 """An entry's public wordings and where they land, as a game file has them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from rules.models import Binding, Change, EntryRevision, ErrataEntry
+from rules.models.values import INSTRUCTION, PLACEMENT
 from rules.text.carrying.verdicts import GIVEN_UP, Decision, Verdict
 from rules.text.changes import Position
+from rules.text.combining.clashes import is_whole_rule, whole_rule_placement
 from rules.text.entries import Kind as EntryKind
+from rules.text.placement import RULE_START, Edit, Placement
 from rules.transfer import document
 from rules.transfer.exporting.public import PublicRows, grouped
 from rules.transfer.names import Kind
+
+_UNMET = "~1"
 
 
 class Wordings:
@@ -17,6 +23,7 @@ class Wordings:
         self._revisions = grouped(rows.revisions, "entry_id")
         self._changes = grouped(rows.changes, "revision_id")
         self._bindings = grouped(rows.bindings, "change_id")
+        self._fingerprints = set(_fingerprints(rows))
 
     def of(self, entry: ErrataEntry) -> tuple[document.Revision, ...]:
         return tuple(map(self._revision, self._revisions[entry.pk]))
@@ -60,7 +67,7 @@ class Wordings:
             edition=name(Kind.EDITION, row.edition_id),
             rule=name(Kind.RULE, row.rule_id),
             beside=name(Kind.RULE, row.beside_id),
-            placement=row.placement,
+            placement=self._placement(row),
             reason=row.reason,
             carried_from=carried_from,
             verdict=Verdict(row.verdict) if row.verdict else None,
@@ -73,5 +80,24 @@ class Wordings:
             passed=self._known(Kind.REVISION, row.passed),
         )
 
+    def _placement(self, row: Binding) -> Placement | None:
+        """Edits on top of a hidden change may hold its words. No reader gets them, so they go."""
+        placement = PLACEMENT.load(row.placement) if row.placement else None
+        if placement is None or self._fingerprints.issuperset(placement.needs):
+            return placement
+        return replace(
+            placement,
+            edits=(Edit(RULE_START, ""),) * len(placement.edits),
+            needs=tuple(need if need in self._fingerprints else _UNMET for need in placement.needs),
+        )
+
     def _known(self, kind: Kind, ids: Iterable[int]) -> tuple[str, ...]:
         return tuple(filter(None, map(self._names[kind].get, ids)))
+
+
+def _fingerprints(rows: PublicRows) -> Iterator[str]:
+    """Of all that a public change could stand on."""
+    yield from (row.placement["fingerprint"] for row in rows.bindings if row.placement)
+    stated = (row.instruction for each in (rows.changes, rows.bindings) for row in each)
+    for instruction in filter(is_whole_rule, map(INSTRUCTION.load, filter(None, stated))):
+        yield whole_rule_placement(instruction).fingerprint

@@ -10,7 +10,7 @@ import re
 FrontMatter = dict[str, str | list[str]]
 
 _KEY = re.compile(r"(\w[\w -]{0,60}):(?:[ \t]+(.*))?")
-_ITEM = re.compile(r"""\s*+("(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+'|[^,]++)""")
+_ITEM = re.compile(r"""\s*+("(?>[^"\\]|\\.)*+"|'(?>[^']|'')*+'|[^,]++)""")
 _BLOCK_MARKS = frozenset({"|", "|-", "|+", ">", ">-", ">+"})
 
 

@@ -19,7 +19,7 @@ _BLOCKS = frozenset(
 _MAX_QUOTE_DEPTH = 10
 
 # HTML in these is converted apart, so that the result stays inside its box or its cell.
-_ENCLOSED = re.compile(r"(?P<box>(?:^ {0,3}>.*+\n?)++)|^ *+\|.*\|[ \t]*+$", re.MULTILINE)
+_ENCLOSED = re.compile(r"(?P<box>(?>^ {0,3}>.*+\n?)++)|^ *+\|.*\|[ \t]*+$", re.MULTILINE)
 _QUOTE_MARK = re.compile(r"^ {0,3}> ?", re.MULTILINE)
 _ENTITY = re.compile(rf"{CODE_SPAN}|&(#[0-9]{{1,7}};|#[xX][0-9a-fA-F]{{1,6}};|\w{{2,32}};)")
 _SPACES = re.compile(r"[ \t\n]+")

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from rules.importing.code import CODE_SPAN
 
 MAX_DEPTH = 40
-COMMENT = r"<!--(?:[^<-]++|<(?!!--)|-(?!->))*+-->"
+COMMENT = r"<!--(?>[^<-]++|<(?!!--)|-(?!->))*+-->"
 
 _VOID = frozenset({"br", "hr", "img", "col", "wbr", "meta", "link", "input", "source"})
 _ROW_GROUPS = frozenset({"thead", "tbody", "tfoot"})
@@ -32,7 +32,7 @@ _LITERAL = frozenset({"script", "style"})
 _TOKEN = re.compile(
     rf"{CODE_SPAN}|\\<|(?P<comment>{COMMENT})"
     r"""|<(?P<end>/?)(?P<name>[a-zA-Z][a-zA-Z0-9-]*+)"""
-    r"""(?P<attributes>\s(?:[^<>"']++|"[^"<]*+"|'[^'<]*+')*+|/)?>"""
+    r"""(?P<attributes>\s(?>[^<>"']++|"[^"<]*+"|'[^'<]*+')*+|/)?>"""
 )
 _END_TAG = re.compile(r"</([a-zA-Z][a-zA-Z0-9-]*+)\s*+>")
 _ATTRIBUTE = re.compile(r"""([\w-]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"']++)))?""")

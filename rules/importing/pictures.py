@@ -22,12 +22,12 @@ THUMBNAIL_BYTES = 3000
 
 # What follows the brackets of a link or picture: `(target "optional title")`.
 DESTINATION = (
-    r"\([ \t]*+(?P<target><[^<>\n]*+>|(?:[^()\s]++|\([^()\n]*+\)|[ ]++(?![\"')]))*+)"
+    r"\([ \t]*+(?P<target><[^<>\n]*+>|(?>[^()\s]++|\([^()\n]*+\)|[ ]++(?![\"')]))*+)"
     r"""(?:[ ]++(?:"[^"\n]*+"|'[^'\n]*+'))?[ ]*+\)"""
 )
 
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
-_PICTURE = ProsePattern(rf"(?<!\\)!\[(?P<alt>(?:[^\[\]]++|\[[^\[\]]*+\])*+)\]{DESTINATION}")
+_PICTURE = ProsePattern(rf"(?<!\\)!\[(?P<alt>(?>[^\[\]]++|\[[^\[\]]*+\])*+)\]{DESTINATION}")
 _STORED = re.compile(r"/pictures/[0-9a-f]{64}")
 _REMOTE = re.compile(r"[a-z][a-z0-9+.-]+:|//", re.IGNORECASE)
 _HEIC = re.compile(rb"....ftyp(?:hei[cxms]|hev[cx]|m[is]f1)", re.DOTALL)

@@ -17,7 +17,7 @@ Token = TypeVar("Token", bound=Hashable)
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff"
 _LETTER = rf"(?:[^\W{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0966-\u0dff])"
 _TOKEN = re.compile(
-    rf"(?:(?<!\w)[+−-](?=\d))?{_LETTER}++(?:(?:['’]|(?<=\d)[.,/](?=\d)){_LETTER}++)*+| +|.",
+    rf"(?:(?<!\w)[+−-](?=\d))?{_LETTER}++(?>(?:['’]|(?<=\d)[.,/](?=\d)){_LETTER}++)*+| +|.",
     re.DOTALL,
 )
 

@@ -13,10 +13,10 @@ _LINK_DEFINITION = ProsePattern(
 )
 _ADDRESS = re.compile(r"[/#]|\w[.:]\w")
 _REFERENCE = ProsePattern(
-    r"(?<!\\)\[(?P<text>(?:[^\[\]]++|\[[^\[\]]*+\])*+)\](?:\[(?P<label>[^\[\]\n]*+)\]|(?!\())"
+    r"(?<!\\)\[(?P<text>(?>[^\[\]]++|\[[^\[\]]*+\])*+)\](?:\[(?P<label>[^\[\]\n]*+)\]|(?!\())"
 )
 _FOOTNOTE_DEFINITION = ProsePattern(
-    r"^ {0,3}\[\^(?P<label>[^\[\]\s]++)\]:(?P<text>.*+(?:\n++(?: {2}|\t).*+|\n[^\W\d].*+)*+)",
+    r"^ {0,3}\[\^(?P<label>[^\[\]\s]++)\]:(?P<text>.*+(?>\n++(?: {2}|\t).*+|\n[^\W\d].*+)*+)",
     re.MULTILINE,
 )
 _FOOTNOTE = ProsePattern(r"\[\^(?P<label>[^\[\]\s]++)\]")

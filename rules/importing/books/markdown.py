@@ -15,7 +15,7 @@ from rules.importing.html_tree import COMMENT
 
 _PAGE = re.compile(r"<!--\s*+(?:page|p\.?)[\s:]*+([0-9]{1,5})\s*+-->", re.IGNORECASE)
 _UNSEEN = ProsePattern(
-    rf"{COMMENT}|<(?P<name>script|style)\b(?:[^<]++|<(?!/?(?P=name)\b))*+</(?P=name)\s*+>",
+    rf"{COMMENT}|<(?P<name>script|style)\b(?>[^<]++|<(?!/?(?P=name)\b))*+</(?P=name)\s*+>",
     re.IGNORECASE,
 )
 _TAG_WITH_ID = ProsePattern(
@@ -33,10 +33,10 @@ _GENERATED_CONTENTS = re.compile(
     re.MULTILINE,
 )
 _DIV_LINE = r"^:::++[ \t]*+(?:\{[^{}\n]*+\}|[\w-]++)?(?P<title>.*+)"
-_DIV_BOX = re.compile(rf"{_DIV_LINE}(?<!:)\n(?P<body>(?:(?!:::|#).*+\n)++):::++[ \t]*+$", re.M)
+_DIV_BOX = re.compile(rf"{_DIV_LINE}(?<!:)\n(?P<body>(?>(?!:::|#).*+\n)++):::++[ \t]*+$", re.M)
 _DIV_FENCE = re.compile(_DIV_LINE, re.MULTILINE)
 _ADMONITION = re.compile(
-    r"^!!! (?P<kind>\w++)(?P<title>.*+)\n(?P<body>(?:(?: {4}|\t).*+\n|\n)*+)", re.MULTILINE
+    r"^!!! (?P<kind>\w++)(?P<title>.*+)\n(?P<body>(?>(?: {4}|\t).*+\n|\n)*+)", re.MULTILINE
 )
 _ALERT = re.compile(r"^> ?\[!(\w++)\]", re.MULTILINE)
 

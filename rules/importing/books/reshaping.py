@@ -15,7 +15,7 @@ LAST_PAGE = 99_999
 
 Rules = tuple[DraftRule, ...]
 
-_LINK = ProsePattern(r"(?<![\\!])\[(?P<text>(?:[^\[\]]++|\[[^\[\]]*+\])*+)\]\(#rule-(?P<to>\d+)\)")
+_LINK = ProsePattern(r"(?<![\\!])\[(?P<text>(?>[^\[\]]++|\[[^\[\]]*+\])*+)\]\(#rule-(?P<to>\d+)\)")
 _MARKUP = re.compile(r"[\\`*_\[\]|]")
 
 

@@ -69,7 +69,7 @@ OTHER_DOCUMENTS = frozenset({".doc", ".odt", ".rtf", ".epub", ".pages", ".mobi",
 
 _HEAD = 2048
 _PDF = re.compile(rb"%PDF-|.{1,1024}?%PDF-\d\.\d\s++%[\x80-\xff]", re.DOTALL)
-_PAGE = re.compile(rb"(?:\s++|<\?xml[^>]*+>|<!--.*?-->)*+<(?:!doctype html|html)\b", re.I | re.S)
+_PAGE = re.compile(rb"(?>\s++|<\?xml[^>]*+>|<!--.*?-->)*+<(?:!doctype html|html)\b", re.I | re.S)
 _OPENING_TAG = re.compile(rb"\s*+<(?:h[1-6]|p|div|meta|body|section|article|table)\b", re.I)
 _WORD_PART = re.compile(rb"word/document\d?\.xml")
 

@@ -17,7 +17,7 @@ _CODE = re.compile(r"`{3,}(?=[^`]*$)|~{3,}")
 _HEADING = re.compile(r"(#{1,6})\s+(?=\S)")
 _BULLET = re.compile(r"(?:[-*+]|[0-9]{1,3}[.)])\s+(?=\S)|[•◦▪‣●]\s*(?=\S)")
 _LONE_BULLET = re.compile(r"[-•◦▪‣●]")
-_RULE_LINE = re.compile(r"([-*_=])(?: *+\1){2,}+")
+_RULE_LINE = re.compile(r"([-*_=])(?> *+\1){2,}+")
 _DEFINITION = re.compile(r"\[[^\[\]]{1,100}\]: *(?:data:|https?:|\S*\.(?:png|jpe?g|gif|webp)$)\S*")
 
 

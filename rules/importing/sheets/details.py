@@ -12,7 +12,7 @@ from rules.importing.sheets.markers import quoted, unquoted
 
 _TEXTS = ("title", "slug", "source", "credit")
 _ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
-_BOOK = re.compile(r'("(?:[^"\\]|\\.)*+"|[^=:]*+)\s*(?:[=:](.*))?', re.DOTALL)
+_BOOK = re.compile(r'("(?>[^"\\]|\\.)*+"|[^=:]*+)\s*(?:[=:](.*))?', re.DOTALL)
 
 
 def with_details(sheet: DraftSheet, fields: FrontMatter, source: str) -> DraftSheet:

@@ -64,7 +64,7 @@ class Aside:
     title: str = ""
 
 
-_STRING = r'"(?:[^"\\]|\\.)*+"'
+_STRING = r'"(?>[^"\\]|\\.)*+"'
 _LISTED = re.compile(rf"\s*+({_STRING}(?=\s*(?:;|$))|[^;]++)")
 _HEADING = re.compile(r"(section|mod|entry):(.*)|(introduction|closing):?", re.I | re.A)
 _FIELD = re.compile(

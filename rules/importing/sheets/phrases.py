@@ -103,7 +103,7 @@ _OPEN, _CLOSE = phrase(r"\("), phrase(r"\)")
 _QUOTABLE = (Step(Unit.SENTENCE), Step(Unit.PARAGRAPH), Step(Unit.BULLET))
 _QUOTABLE_NOUNS = tuple(step.unit.value for step in _QUOTABLE)
 _REST = phrase(r".+")
-_NAME_WORD = re.compile(r"[^\W_](?:[\w/&+-]|['’](?!s\b)\w)*+(?: \([A-Z0-9]\))?")
+_NAME_WORD = re.compile(r"[^\W_](?>[\w/&+-]|['’](?!s\b)\w)*+(?: \([A-Z0-9]\))?")
 _LINK = re.compile(r"(?:['’]s)? (?:(?:of|a|an|the|and|in|on|at|&) ){0,2}")
 _NOT_A_NAME = phrase(
     "to|with|as|by|from|at|after|before|between|should|now|it|instead|for"

@@ -31,7 +31,7 @@ _LABEL = phrase(
 _MOVED_LABEL = phrase(r"(?:the |its )?(?P<name>[^\W\d]+(?: [^\W\d]+)??) to")
 _SHORT_LABEL = phrase(r"(?P<name>[^\W\d]+(?: [^\W\d]+)??):?(?= [-+−]?[0-9dD]\S* (?:->|→|=>))")
 _NUMBER = (
-    r"(?:(?:pg?\.\s?|page )?[-+−]?(?:[0-9]*D)?[0-9][\w+”″\"/%-]*+(?:[.,][0-9]+)*+"
+    r"(?:(?:pg?\.\s?|page )?[-+−]?(?:[0-9]*D)?[0-9][\w+”″\"/%-]*+(?>[.,][0-9]+)*+"
     r"|one|two|three|four|five|six|seven|eight|nine|ten)"
 )
 _NO_UNIT = (

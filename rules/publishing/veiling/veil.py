@@ -12,7 +12,7 @@ from rules.queries.takedowns import notices
 from rules.queries.takedowns.current import Down
 from rules.queries.values import BookInfo, EntryInfo
 
-_PICTURE = re.compile(r"!\[(?:\\.|[^\[\]\\])*+\]\(/pictures/([0-9a-f]{64})\)")
+_PICTURE = re.compile(r"!\[(?>\\.|[^\[\]\\])*+\]\(/pictures/([0-9a-f]{64})\)")
 
 
 class Veil:

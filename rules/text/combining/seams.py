@@ -18,7 +18,7 @@ Patch = tuple[int, int, str]
 # Each edit that is still to be seen, with the offsets of what it wrote.
 Seams = list[tuple[int, int, Edit]]
 
-_SEPARATORS = re.compile(rf"(?:[ \n]|{BREAK})*+")
+_SEPARATORS = re.compile(rf"(?>[ \n]|{BREAK})*+")
 _NEEDS_A_SPACE = re.compile(rf"(?![{CJK}])[^\W_]{{2}}|[.,;:!?)][^\W_]")
 
 

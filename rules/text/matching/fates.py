@@ -13,7 +13,7 @@ from rules.text.structure.gaps import has_gaps
 from rules.text.structure.plain import plain_text
 
 _TYPOGRAPHY = str.maketrans("‘’ʼ“”„«»–—−‐", '\'\'\'"""""----', "\u00ad\u200b")
-_NUMBER = re.compile(r"((?<![A-Za-z\d])[A-Z]?\d++(?:\.\d++|[a-z]{1,2}\d*+(?![a-z]))*+)")
+_NUMBER = re.compile(r"((?<![A-Za-z\d])[A-Z]?\d++(?>\.\d++|[a-z]{1,2}\d*+(?![a-z]))*+)")
 _SURELY_A_RULE = re.compile(r"\d{3}\.\d.*|\w+\.\d+[.a-z].*")
 # Fewer unchanged texts than this can't show that a book's titles are mere labels.
 _MANY = 10

@@ -20,8 +20,8 @@ _PATTERNS = {
     "beforeANumber": query.BEFORE_A_NUMBER,
     "qualifier": names.QUALIFIER,
 }
-# A class, an escape, a repeat that may be possessive, or a space.
-_PIECE = re.compile(r"\[(?:\\.|[^\]\\])+\]|\\.|[*+]\+?|\s")
+# A class, an escape, an atomic group's opening, a repeat that may be possessive, or a space.
+_PIECE = re.compile(r"\[(?:\\.|[^\]\\])+\]|\\.|\(\?>|[*+]\+?|\s")
 _ALPHANUMERIC = r"\p{L}\p{N}"
 # JavaScript's own \d, \w and \b know only ASCII. These patterns have \b only where a word ends.
 _ESCAPES = {r"\d": r"\p{Nd}", r"\w": f"[{_ALPHANUMERIC}_]", r"\b": f"(?![{_ALPHANUMERIC}_])"}
@@ -45,7 +45,9 @@ def _source(pattern: re.Pattern[str]) -> str:
             return piece.replace(r"\w", f"{_ALPHANUMERIC}_").replace(r"\"", '"')
         if piece.isspace():
             return "" if pattern.flags & re.VERBOSE else piece
-        # JavaScript has no possessive repeats, and these patterns match the same without.
+        # JavaScript has no atomic groups or possessive repeats, and these match the same without.
+        if piece == "(?>":
+            return "(?:"
         return piece[0] if piece[0] in "*+" else _ESCAPES.get(piece, piece)
 
     source = _PIECE.sub(translate, pattern.pattern)

@@ -18,7 +18,7 @@ _UNSPACED = "\u0e00-\u0eff\u3005\u3041-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\u
 _UNSPACED += "\uff66-\uff9f\U00020000-\U0003134f"
 # Python's \w leaves out accents, vowel signs and the soft hyphen, which all stand inside words.
 _MARKS = "\xad\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u200c\u200d"
-_RUN = rf"[^\W_{_UNSPACED}]++(?:[{_MARKS}]++[^\W_{_UNSPACED}]*+)*+"
+_RUN = rf"[^\W_{_UNSPACED}]++(?>[{_MARKS}]++[^\W_{_UNSPACED}]*+)*+"
 _HYPHENS = "-\u2010\u2011"
 
 # The first choice is only a short cut, which most words take.
@@ -27,7 +27,7 @@ TOKEN = re.compile(
       (   [A-Za-z]++(?=[ ,.])
         | \d{{0,4}}[dD]\d{{1,4}}[ ]?[-+−–][ ]?\d{{1,4}}(?!\w)
         | (?:(?<![\w+])\+(?=\d))?
-          {_RUN} (?: (?:[{_HYPHENS}'’] | (?<=\d)(?:\.(?=\d)|,(?=\d{{3}}(?!\d)))) {_RUN} )*+
+          {_RUN} (?> (?:[{_HYPHENS}'’] | (?<=\d)(?:\.(?=\d)|,(?=\d{{3}}(?!\d)))) {_RUN} )*+
           (?:(?<=\d)(?:["”″]|''|\+(?!\w)|[ ]inch(?:es)?\b))?
       )
     | (?=([{_UNSPACED}]{{1,2}})).

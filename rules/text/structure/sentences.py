@@ -5,9 +5,9 @@ import re
 from rules.text.structure.blocks import BREAK, CJK
 
 STOPS = ".!?…。！？"
-_CLOSERS = r"""(?:\]\([^()\s]*\)|["'”’»“)\]*_`」』）])*+"""
+_CLOSERS = r"""(?>\]\([^()\s]*\)|["'”’»“)\]*_`」』）])*+"""
 _MARK = re.compile(
-    rf"(?P<stop>[.!?…]++{_CLOSERS})|(?P<cjk>[。！？]++(?:[”’)」』）]|[*_]++(?=\s|$))*+)"
+    rf"(?P<stop>[.!?…]++{_CLOSERS})|(?P<cjk>[。！？]++(?>[”’)」』）]|[*_]++(?=\s|$))*+)"
     rf"|(?P<line>{BREAK})|[()（）「」]"
 )
 _NEXT_WORD = re.compile(r"""\s*+[*_"'“‘«„(\[]*+(.?)""")

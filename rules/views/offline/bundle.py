@@ -21,7 +21,7 @@ from rules.views.offline.workers import ICONS
 from rules.views.outlines import sub_rule_list
 
 # Line ends count inside <pre>, <textarea> and attributes, so those stay whole.
-_LINE = re.compile(r"(?:[^\n<]++|<(pre|textarea)\b.*?</\1>|<[^>]*+>)++", re.DOTALL)
+_LINE = re.compile(r"(?>[^\n<]++|<(pre|textarea)\b.*?</\1>|<[^>]*+>)++", re.DOTALL)
 _TABS = re.compile(r'<nav class="tabs".*?</nav>', re.DOTALL)
 _NO_RESULTS = re.compile(r'(<div id="results"[^>]*>)(?=</div>)')
 

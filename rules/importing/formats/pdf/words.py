@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from rules.text.structure.blocks import CJK
 
-_WORD = re.compile(r"[^\W_]++(?:-[^\W_]++)*+")
+_WORD = re.compile(r"[^\W_]++(?>-[^\W_]++)*+")
 _AFTER_HYPHEN = re.compile(r"(?<=\w-)\w")
 _NOT_LETTER = re.compile(r"[\W\d_]+")
 _UNSPACED = re.compile(f"[{CJK}]")

@@ -8,11 +8,11 @@ from rules.importing.formats.plain.pages import PAGE_MARK
 from rules.importing.formats.titles import BULLET
 from rules.text.structure.blocks import CJK
 
-_NUMBERED = re.compile(r"\(?(?:[A-Z]?[0-9]{1,3}|[a-z])[.)] |\[?[A-Z]?[0-9]{1,3}(?:\.\w{1,4})++\S? ")
+_NUMBERED = re.compile(r"\(?(?:[A-Z]?[0-9]{1,3}|[a-z])[.)] |\[?[A-Z]?[0-9]{1,3}(?>\.\w{1,4})++\S? ")
 _STOPS = tuple(".!?:。！？")
 _UNSPACED = re.compile(f"[{CJK}]")
 _BROKEN_WORD = re.compile(r"[^\W\d_]-$")
-_WORD = re.compile(r"[^\W\d_]++(?:-[^\W\d_]++)*+")
+_WORD = re.compile(r"[^\W\d_]++(?>-[^\W\d_]++)*+")
 _NARROWEST, _WIDEST = 30, 135
 # Wrapping by a proportional font, or by hand, leaves a ragged edge.
 _SLACK = 0.88

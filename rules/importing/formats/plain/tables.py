@@ -8,7 +8,7 @@ from rules.importing.html_tables import MAX_COLUMNS
 from rules.text.structure.tables import format_table
 
 # A tab or a gap after one of these only sets off an item's or a rule's text.
-_LABEL = re.compile(r"[^\w\s]|\(?\w{1,3}[.)]|\w{1,4}(?:\.\w{1,4})++\.?")
+_LABEL = re.compile(r"[^\w\s]|\(?\w{1,3}[.)]|\w{1,4}(?>\.\w{1,4})++\.?")
 _GAP = re.compile(r"\S {2,}+\S")
 _GUTTER = re.compile(r" {2,}")
 _RULE_LINE = re.compile(r"[-=+ ]+")

@@ -26,6 +26,8 @@ SQLITE_PRAGMAS = (
     "fullfsync=ON",
     # Otherwise the log stays as large as the longest import made it, even one that filled the disk.
     f"journal_size_limit={16 * 1024 * 1024}",
+    # In KB, for each of a worker's threads. The system's own cache is shared, and nearly as quick.
+    "cache_size=-512",
 )
 # A server that has dropped off the network is given up after half a minute, not a quarter hour.
 POSTGRESQL_PATIENCE = {

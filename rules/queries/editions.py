@@ -13,7 +13,7 @@ from rules.text.cache import MEGABYTE, BoundedCache
 from rules.text.contents import Index, Node
 from rules.text.structure.plain import plain_text
 
-_CACHE = BoundedCache[Index](24 * MEGABYTE, lambda index: 600 * len(index.nodes))
+_CACHE = BoundedCache[Index](14 * MEGABYTE, lambda index: 600 * len(index.nodes))
 _LEAD_LENGTH = 60
 _MOST_NAMED_IN_A_QUERY = 900
 _IN_EDITIONS = PrintedRule.objects.filter(edition__in=Slot("editions")).values_list("rule", "text")

@@ -21,7 +21,7 @@ from rules.text.resolution import Resolution
 from rules.text.resolver import ActiveChange, resolve
 from rules.text.rulesets import Ruleset
 
-_CACHE = BoundedCache[RuleInForce](12 * MEGABYTE, lambda rule: rule.weight)
+_CACHE = BoundedCache[RuleInForce](6 * MEGABYTE, lambda rule: rule.weight)
 _REMOVERS = BoundedCache[int | None](MEGABYTE, lambda _key: 0)
 
 

@@ -33,7 +33,7 @@ class RuleChange:
     change: Fate
 
 
-_CACHE = BoundedCache[tuple[RuleChange, ...]](16 * MEGABYTE, lambda pairs: 1200 * len(pairs))
+_CACHE = BoundedCache[tuple[RuleChange, ...]](12 * MEGABYTE, lambda pairs: 1200 * len(pairs))
 
 
 def rule_changes(viewer: Viewer, old: Edition, new: Edition) -> Sequence[RuleChange]:

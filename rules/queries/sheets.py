@@ -51,7 +51,7 @@ class SheetContent:
     @property
     def weight(self) -> int:
         changes = [landed for entry in self.entries for landed in entry.changes]
-        return len(self.intro) + sum(4000 + 3 * landed.node.size for landed in changes)
+        return len(self.intro) + sum(2600 + 3 * landed.node.size for landed in changes)
 
 
 _CACHE = BoundedCache[SheetContent](16 * MEGABYTE, lambda content: content.weight)

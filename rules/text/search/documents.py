@@ -47,7 +47,7 @@ class Document:
     @property
     def weight(self) -> int:
         """Roughly its bytes in memory, with everything worked out."""
-        return 900 + 8 * len(self.markdown)
+        return 500 + 5 * len(self.markdown)
 
     def analyse(self) -> tuple[dict[str, Level], set[str]]:
         """Each term at its highest level, and the words as spelled."""

@@ -4,13 +4,14 @@ Files outlive releases. A new field needs a default that leaves their meaning as
 change needs a new `VERSION`, and a reader that still opens the old one. Defaults aren't written.
 """
 
+import datetime
 from collections.abc import Iterator, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
 from operator import attrgetter
 from typing import Annotated, Any, Final, Literal, Self
 
 from django.utils.translation import gettext as _
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from rules.models.approvals import EventKind
 from rules.models.following import Happening
@@ -20,15 +21,12 @@ from rules.text.carrying.verdicts import Decision, Verdict
 from rules.text.changes import Position
 from rules.text.entries import Example, Question, Status
 from rules.text.entries import Kind as EntryKind
-from rules.text.icons import LONGEST_NAME
 from rules.text.placement import Placement
 from rules.transfer import fields as f
 from rules.transfer.names import Kind, edition_name, revision_name
 
 FORMAT: Final = "errata-game"
 VERSION: Final = 1
-
-IconName = Annotated[str, f.at_most(LONGEST_NAME), StringConstraints(pattern=r"^\w[\w-]*$")]
 
 
 class Record(BaseModel):
@@ -237,7 +235,7 @@ class Sheet(Record):
     created_at: f.Moment
     official: bool = False
     entered: bool = False
-    date: f.Date | None = None
+    date: datetime.date | None = None
     source: f.WebAddress = ""
     credit: f.Text = ""
     copied_from: f.SheetName | None = None
@@ -271,7 +269,7 @@ class Sheet(Record):
 
 
 class Version(Record):
-    """`snapshot` and `rules` are read by `transfer.freezing`."""
+    """`snapshot` and `rules` are read by `transfer.thawing`."""
 
     number: f.Count
     published_at: f.Moment
@@ -295,8 +293,8 @@ class Packet(Record):
 
 
 class Icon(Record):
-    name: IconName
-    former_names: tuple[IconName, ...] = ()
+    name: f.IconName
+    former_names: tuple[f.IconName, ...] = ()
     label: Annotated[f.Line, f.at_most(LABEL_LENGTH)]
     picture: f.PictureName
     group: f.GroupName | None = None

@@ -1,6 +1,5 @@
 """The kinds of value in a game file, and what is wrong with one that can't be stored."""
 
-import datetime
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
@@ -15,6 +14,7 @@ from rules.models.sheets import SWITCH_SLUG_LENGTH
 from rules.publishing.event import CONTROLS, LONGEST_LINK
 from rules.text.changes import Citation, Instruction
 from rules.text.citing.slugs import is_slug
+from rules.text.icons import NAME
 from rules.transfer.names import Kind, is_gone
 
 _YEARS = range(1970, 9000)
@@ -95,6 +95,9 @@ Label = Annotated[
 Language = Annotated[
     str, _matching(r"[a-z]{2,3}(?:-[a-z0-9]{2,8})?", lambda: _("Give a code such as “pt-br”."))
 ]
+IconName = Annotated[
+    str, _must(NAME.fullmatch, lambda: _("An icon's name is a few letters, digits and hyphens."))
+]
 PacketCode = Annotated[
     str, _matching("[0-9A-Z]{8,20}", lambda: _("A packet's code is 8 to 20 capitals and digits."))
 ]
@@ -115,7 +118,6 @@ Moment = Annotated[
     AwareDatetime,
     _must(lambda moment: moment.year in _YEARS, lambda: _("This year can't be right.")),
 ]
-Date = datetime.date
 Cited = Annotated[
     Citation,
     _must(

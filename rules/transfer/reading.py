@@ -20,8 +20,7 @@ from rules.transfer.placements import check_placements
 
 LARGEST_FILE = 500 * MEGABYTE
 
-# The largest that a placement holds, for the end of a rule.
-_LARGEST_NUMBER = 2**31
+_LARGEST_NUMBER = 2**63 - 1
 _DIGEST = re.compile(rb"(?<=/pictures/)[0-9a-f]{64}")
 
 

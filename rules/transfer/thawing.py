@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from django.utils.translation import gettext as _
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict
 
 from rules.publishing.plans import Plan
 from rules.publishing.snapshots import FORMAT, Snapshot, dump_rule, load_rule, load_snapshot
@@ -92,13 +92,14 @@ class _Rule(_Limits):
     governors: tuple[_Named, ...]
 
 
-class _Outline(BaseModel):
+class _Held(_Limits):
+    key: f.RuleSlug
+
+
+class _Outline(_Limits):
     """Only enough of a snapshot to know which rules it holds."""
 
-    class Node(BaseModel):
-        key: f.RuleSlug
-
-    outline: list[Node] = Field(default_factory=list)
+    outline: tuple[_Held, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -56,13 +56,13 @@ def test_what_is_taken_down_stays_behind_in_versions_too(thing, word, bring, cli
         take_down(site.administrator, getattr(site, thing), "Asked to.")
         text = exported("demo")
         url = f"/api/v1/packets/{site.packet.code}/"
-        rules = client.get(url).json().get("rules")
+        rules = client.get(url).json().get("rules", [])
     assert word not in text.lower()
     bring(text.encode())
     assert exported("demo") == text
-    for rule in rules or ():
-        rule.pop("notice", None)
-    assert client.get(url).json().get("rules") == rules
+    for rule in rules:
+        rule.pop("notices", None)
+    assert client.get(url).json().get("rules", []) == rules
 
 
 def test_a_change_on_top_of_a_deleted_one_holds_none_of_its_words(bring):

@@ -14,19 +14,22 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
+from rules.access import Viewer
 from rules.actions.allowances import Allowance
-from rules.models import PacketVersion
+from rules.models import Game, PacketVersion
 from rules.models.locks import trying_lock
 from rules.publishing.files import drop_old_files, is_stored, stored_file
-from rules.queries.in_force import LiveReading
+from rules.publishing.frozen import FrozenReading
+from rules.queries.in_force import LiveReading, rules_in_force
+from rules.text.rulesets import Ruleset
 from rules.views.accounts.links import full_url
 from rules.views.desk import Desk
+from rules.views.offline.apart import made_apart
 from rules.views.offline.bundle import make_bundle
 from rules.views.offline.earlier import find_earlier
 from rules.views.offline.one_file import packet_file, ruleset_file
 from rules.views.offline.press import Press
 from rules.views.offline.stamps import file_name, stamp_of, version_or_404
-from rules.views.requests import viewer_of
 from rules.views.rulesets import game_view
 from rules.views.throttling import throttled
 
@@ -54,27 +57,19 @@ def check(request: HttpRequest, code: str, number: int | None = None) -> HttpRes
 @require_safe
 def bundle(request: HttpRequest, code: str, number: int | None = None) -> HttpResponse:
     version = version_or_404(request, code, number)
-
-    def make() -> bytes:
-        return make_bundle(Press.of_version(request, version), find_earlier(request, version))
-
     if is_stored(version, file_name(request, version, "bundle")):
-        return _stored(request, version, "bundle", make, "application/json")
+        return _stored(request, version, "bundle", _bundle, "application/json")
     # A hall that waited here for a large book would hold every thread, and nobody could read.
     with trying_lock(f"bundle-{version.pk}") as is_ours:
         if is_ours:
-            return _stored(request, version, "bundle", make, "application/json")
+            return _stored(request, version, "bundle", _bundle, "application/json")
     return HttpResponse(status=HTTPStatus.ACCEPTED)
 
 
 @require_safe
 def packet_download(request: HttpRequest, code: str, number: int | None = None) -> HttpResponse:
     version = version_or_404(request, code, number)
-
-    def make() -> bytes:
-        return packet_file(Press.of_version(request, version, is_one_file=True))
-
-    response = _stored(request, version, "one-file", make, "text/html; charset=utf-8")
+    response = _stored(request, version, "one-file", _packet_file, "text/html; charset=utf-8")
     return _as_download(response, f"{version.title} v{version.number}")
 
 
@@ -82,34 +77,55 @@ def packet_download(request: HttpRequest, code: str, number: int | None = None) 
 def ruleset_download(desk: Desk, reading: LiveReading) -> HttpResponse:
     if refusal := throttled(desk.request, RULESET_FILES):
         return refusal
+    asked = reading.choices.viewer, reading.game, reading.choices.asked, desk.links.contents
+    file = made_apart(reading.contents, _ruleset_file, desk.request, *asked)
+    return _as_download(_unlisted(HttpResponse(file)), desk.title)
+
+
+def _bundle(request: HttpRequest, version: PacketVersion) -> bytes:
+    press = Press.of_version(request, version)
+    return _compressed(make_bundle(press, find_earlier(request, version)))
+
+
+def _packet_file(request: HttpRequest, version: PacketVersion) -> bytes:
+    return _compressed(packet_file(Press.of_version(request, version, is_one_file=True)))
+
+
+def _compressed(data: bytes) -> bytes:
+    return bytes(brotli.compress(data, quality=6, lgwin=24))
+
+
+def _ruleset_file(
+    request: HttpRequest, viewer: Viewer, game: Game, ruleset: Ruleset, path: str
+) -> bytes:
+    reading = rules_in_force(viewer, game, ruleset)
     press = Press(
-        desk.request,
-        desk.title,
+        request,
+        game.title,
         reading,
         is_one_file=True,
         sheets=[sheet.info for sheet in reading.choices.sheets],
-        live_url=full_url(desk.request, desk.links.contents),
+        live_url=full_url(request, path),
         today=timezone.localdate(),
     )
-    file = ruleset_file(press, viewer_of(desk.request))
-    return _as_download(_unlisted(HttpResponse(file)), desk.title)
+    return ruleset_file(press, viewer)
 
 
 def _stored(
     request: HttpRequest,
     version: PacketVersion,
     kind: str,
-    make: Callable[[], bytes],
+    make: Callable[[HttpRequest, PacketVersion], bytes],
     content_type: str,
 ) -> HttpResponse:
     """Stored compressed, so that a hall of phones costs the server no compressing."""
 
-    def compressed() -> bytes:
-        data = bytes(brotli.compress(make(), quality=6, lgwin=24))
+    def made() -> bytes:
+        data = made_apart(FrozenReading(version).contents, make, request, version)
         drop_old_files(version, prefix=f"{kind}-")
         return data
 
-    data = stored_file(version, file_name(request, version, kind), compressed)
+    data = stored_file(version, file_name(request, version, kind), made)
     if request.method == "HEAD":
         # static/js/offline/prepare.js wants the file made, not sent.
         return _unlisted(HttpResponse(content_type=content_type))

@@ -5,6 +5,7 @@ from typing import Any
 from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext as _
 
+from rules.errors import InputError
 from rules.management import schema
 from rules.management.backups.saving import save_backup
 from rules.management.base import ErrataCommand
@@ -23,11 +24,18 @@ class Command(ErrataCommand):
     def prepare(self) -> None:
         # Whoever backs up just after installing a release wants the site as it was before that.
         refuse_newer_database()
-        if not schema.is_set_up(schema.applied_migrations()):
-            super().prepare()
 
     def run(self, **options: Any) -> None:
         path = options["file"]
+        if not schema.is_set_up(schema.applied_migrations()):
+            # The night after a database is lost, its last backup mustn't give way to an empty one.
+            if path.is_file() and path.stat().st_size:
+                message = _(
+                    "There is no site here to back up, so %s is left alone. Check ERRATA_DATA "
+                    "and DATABASE_URL. If the database has been lost, restore it."
+                )
+                raise InputError(message % path)
+            super().prepare()
         summary = save_backup(path)
         size = path.stat().st_size
         told = {"path": path, "rows": f"{summary.rows:,}", "size": filesizeformat(size)}

@@ -94,6 +94,8 @@ def test_no_empty_database_is_made_and_a_backup_can_be_restored_with_no_restart(
     delete(site, "", "-wal", "-shm")
     assert_down(site, organiser, LOST)
     assert not list(site.data.glob("db.sqlite3*"))
+    assert_ended_with_a_message(site.run("backup", backup), "is left alone")
+    assert_down(site, organiser, LOST)
     # As `restore` would make it, but without the wait for migrating.
     copy_migrated_sqlite(site.store.path)
     outcome = site.run("restore", backup)

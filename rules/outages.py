@@ -57,7 +57,7 @@ _SYSTEM_ERRORS = {
     errno.EFBIG: Outage.FULL,
     errno.EROFS: Outage.READ_ONLY,
 }
-_ADVICE = {
+ADVICE = {
     Outage.BUSY: _("The database is busy. Try again in a minute."),
     Outage.FULL: _("A disk is full. Make room on it, and try again."),
     Outage.READ_ONLY: _("The database or its disk is read-only. Allow writing, and try again."),
@@ -88,7 +88,7 @@ def exiting_on_outage() -> Iterator[None]:
         if not (found := outage_behind(error)):
             raise
         outage, cause = found
-        sys.exit(f"{cause.rstrip('.')}. {_ADVICE[outage]}")
+        sys.exit(f"{cause.rstrip('.')}. {ADVICE[outage]}")
 
 
 @contextmanager

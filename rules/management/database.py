@@ -16,6 +16,7 @@ from errata_site import __version__
 from rules.errors import InputError
 from rules.management import schema
 from rules.management.backups.saving import save_backup
+from rules.outages import ADVICE, Outage, outage_behind
 
 ADVISORY_LOCK = int.from_bytes(b"errata")
 
@@ -96,7 +97,10 @@ def _database_lock() -> Iterator[None]:
 
 def explain_failure(error: Exception) -> str:
     cause = str(error).strip().partition("\n")[0]
-    if connection.vendor == "postgresql":
+    found = outage_behind(error)
+    if found and found[0] not in (Outage.LOST, Outage.BUSY):
+        advice = str(ADVICE[found[0]])
+    elif connection.vendor == "postgresql":
         advice = _("Check DATABASE_URL, and that PostgreSQL is running.")
     elif "locked" in cause:
         advice = _("Another program is writing to it. Try again when that has finished.")

@@ -32,13 +32,14 @@
     if (answer && !asked.query.has("since")) return answer;
     // A file may be slow to make, but a page that is slow to come isn't coming. The feedback form and
     // the discussion are worth the wait, since no copy holds them.
-    const isPage = !asked.path.includes(".") && !/^(feedback|discussion)\//.test(asked.path);
+    const isFile = asked.path.includes(".");
+    const isPage = !isFile && !/^(feedback|discussion)\//.test(asked.path);
     const giveUp = new Promise((_, reject) => isPage && setTimeout(reject, NETWORK_WAIT_MS));
     const reply = fetch(request);
     if (request.mode !== "navigate") return reply;
     const root = `p/${asked.code}/v${nearest.number}`;
     // A site that has lost its database is no more use than no signal.
-    const working = reply.then((response) => (isPage && response.status >= 500 ? Promise.reject() : response));
+    const working = reply.then((response) => (isFile || response.status < 500 ? response : Promise.reject()));
     return Promise.race([working, giveUp]).catch(() => answer || copy.apology(root, isOutdated ? "outdated" : "no-signal"));
   }
 

@@ -13,7 +13,7 @@ from rules.tests.skipping import skip_or_fail
 from rules.tests.tables import empty_tables
 
 # These start first, so that the run ends on short files and no core waits for another.
-SLOWEST_FOLDERS = ["routes", "browser", "site"]
+SLOWEST_FOLDERS = ["routes", "resilience", "browser", "site"]
 
 
 def pytest_configure():

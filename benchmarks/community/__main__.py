@@ -6,11 +6,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.community.memory import RULESETS, worker_memory
-from benchmarks.community.pages import page_times
+from benchmarks.community.pages import page_times, spread_times
 from benchmarks.community.sites import build
 from benchmarks.report import Figure, report
 
-PARTS = ("pages", "memory")
+PARTS = ("pages", "spread", "memory")
 
 
 def measure(folder: Path, parts: list[str], rulesets: int) -> Iterator[Figure]:
@@ -18,6 +18,8 @@ def measure(folder: Path, parts: list[str], rulesets: int) -> Iterator[Figure]:
     print(", ".join(f"{count:,} {name}" for name, count in sites.crowd.counts.items()))
     if "pages" in parts:
         yield from page_times(sites)
+    if "spread" in parts:
+        yield from spread_times(sites)
     if "memory" in parts:
         yield from worker_memory(sites, rulesets)
 

@@ -12,7 +12,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from benchmarks.changes import GAME, HOUSE_SHEET
-from benchmarks.community.pages import WORDS
+from benchmarks.community.pages import ONE_WORKER, WORDS
 from benchmarks.community.sites import SEED, Sites
 from benchmarks.report import Figure
 from benchmarks.sites import Client, Site
@@ -55,7 +55,7 @@ def worker_memory(sites: Sites, rulesets: int = RULESETS) -> Iterator[Figure]:
     random = Random(SEED)
     with TemporaryDirectory(prefix="errata-benchmark-") as folder:
         site = Site(shutil.copytree(sites.large.folder, Path(folder, "site")))
-        with site.serving("--workers", "1") as client:
+        with site.serving(*ONE_WORKER) as client:
             paths = list(_under_new_rulesets(sites, rulesets, random))
             yield _after(client, ["/"]).figure("a new worker")
             half = _after(client, paths[: len(paths) // 2])

@@ -1,6 +1,7 @@
 """Each kind of page on the large site, as a multiple of the same page on the small one."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import cycle, islice
 from random import Random
 
@@ -11,24 +12,51 @@ from benchmarks.sites import Client
 from benchmarks.timing import medians
 
 AT_MOST = 1.5
+ONE_WORKER = ("--workers", "1")
 WORDS = ("attack", "creature", "damage", "grapple", "lantern", "saving+throw", "speed", HOUSE_WORD)
 _TURNS = 40
 # For pages of hundreds of entries.
 _FEW_TURNS = 8
-_SPREAD_TURNS = 600
+_SPREAD_TURNS = 300
 
 
 def page_times(sites: Sites) -> Iterator[Figure]:
     """Every page is asked for once beforehand, so that both workers hold what they can."""
-    with sites.small.serving("--workers", "1") as small:  # noqa: SIM117
-        with sites.large.serving("--workers", "1") as large:
-            for who, paths in [("Visitor", _public(sites.club)), ("Member", _own(sites.club))]:
-                cookie = {"Cookie": sites.club.cookie} if who == "Member" else {}
-                small.headers = large.headers = cookie
-                for name, asked in paths.items():
-                    yield _ratio(f"{who}, {name}", large, small, asked)
-            large.headers = small.headers = {}
-            yield from _spread(sites, large, small)
+    with _serving(sites) as (large, small):
+        for name, paths in _public(sites.club).items():
+            yield _ratio(f"Visitor, {name}", large, small, paths)
+        large.headers = small.headers = {"Cookie": sites.club.cookie}
+        for name, paths in _own(sites.club).items():
+            yield _ratio(f"Member, {name}", large, small, paths)
+
+
+def spread_times(sites: Sites) -> Iterator[Figure]:
+    """Readers of every game at once, against readers of the same rules in the small site's one."""
+    random, games = Random(SEED), sites.crowd.games
+    rules = sorted(set(sites.crowd.rules) & set(sites.club.rules))
+    popularity = {
+        "by popularity": [1 / rank for rank in range(1, len(games) + 1)],
+        "evenly": [1.0] * len(games),
+    }
+    for name, weights in popularity.items():
+        slugs = random.choices(rules, k=2 * _SPREAD_TURNS)
+        spread = list(map(_rule, random.choices(games, weights, k=len(slugs)), slugs))
+        one = [_rule(GAME, slug) for slug in slugs]
+        with _serving(sites) as (large, small):
+            # The first half only fills the caches.
+            for half in (slice(_SPREAD_TURNS), slice(_SPREAD_TURNS, None)):
+                times = medians({"large": (large, spread[half]), "small": (small, one[half])})
+        yield Figure.ratio(f"Rules of all games, {name}", times["large"], times["small"], AT_MOST)
+
+
+@contextmanager
+def _serving(sites: Sites) -> Iterator[tuple[Client, Client]]:
+    with sites.large.serving(*ONE_WORKER) as large, sites.small.serving(*ONE_WORKER) as small:
+        yield large, small
+
+
+def _rule(game: str, slug: str) -> str:
+    return f"/games/{game}/rules/{slug}/?sheets={HOUSE_SHEET}"
 
 
 def _public(club: Club) -> dict[str, list[str]]:
@@ -36,7 +64,7 @@ def _public(club: Club) -> dict[str, list[str]]:
     rules, words = Random(SEED).sample(club.rules, _TURNS), _turns(WORDS)
     packet = f"/p/{club.packet}"
     return {
-        "rule": [f"{game}/rules/{slug}/{ruleset}" for slug in rules],
+        "rule": [_rule(GAME, slug) for slug in rules],
         "search": [f"{game}/search/{ruleset}&q={word}" for word in words],
         "contents": [f"{game}/{ruleset}"] * _FEW_TURNS,
         "switches": [f"{game}/switches/{ruleset}"] * _FEW_TURNS,
@@ -68,20 +96,3 @@ def _ratio(name: str, large: Client, small: Client, paths: Sequence[str]) -> Fig
         small.seconds(path)
     times = medians({"large": (large, paths), "small": (small, paths)})
     return Figure.ratio(name, times["large"], times["small"], AT_MOST)
-
-
-def _spread(sites: Sites, large: Client, small: Client) -> Iterator[Figure]:
-    """Readers of every game at once, against as many of the small site's one game."""
-    random, games, ruleset = Random(SEED), sites.crowd.games, f"?sheets={HOUSE_SHEET}"
-    popularity = {
-        "by popularity": [1 / rank for rank in range(1, len(games) + 1)],
-        "evenly": [1.0] * len(games),
-    }
-    for name, weights in popularity.items():
-        chosen = random.choices(games, weights, k=_SPREAD_TURNS)
-        spread = [f"/games/{g}/rules/{random.choice(sites.crowd.rules)}/{ruleset}" for g in chosen]
-        one = [f"/games/{GAME}/rules/{random.choice(sites.crowd.rules)}/{ruleset}" for _ in chosen]
-        half = _SPREAD_TURNS // 2
-        medians({"warming": (large, spread[:half])})
-        times = medians({"large": (large, spread[half:]), "small": (small, one[half:])})
-        yield Figure.ratio(f"Rules of all games, {name}", times["large"], times["small"], AT_MOST)

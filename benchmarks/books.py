@@ -2,7 +2,9 @@
 
 import os
 import re
+from collections import Counter
 from pathlib import Path
+from random import Random
 
 _HEADING = re.compile(r"^(#{1,6} .*)$", re.MULTILINE)
 
@@ -17,6 +19,13 @@ def real_book() -> Path:
 def chapters(book: Path) -> dict[str, str]:
     paths = sorted(path for path in book.glob("*.md") if path.stem != "SOURCE")
     return {path.name: path.read_text(encoding="utf-8-sig") for path in paths}
+
+
+def rare_and_common_words(text: str, count: int, random: Random) -> tuple[list[str], list[str]]:
+    """Of five letters or more: some that the text has at most five times, and its commonest."""
+    counts = Counter(re.findall(r"\b[a-z]{5,}\b", text.lower()))
+    rare = random.sample([word for word, times in counts.items() if times <= 5], count)
+    return rare, [word for word, _ in counts.most_common(count)]
 
 
 def enlarge(book: Path, times: int, folder: Path) -> Path:

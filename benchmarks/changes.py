@@ -8,6 +8,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 from typing import Any
+from urllib.parse import quote
 
 from benchmarks.sites import Client, Site
 
@@ -37,6 +38,14 @@ class Change:
 
     slug: str
     wording: str
+
+
+def rule_path(slug: str) -> str:
+    return f"/games/{GAME}/rules/{quote(slug)}/?sheets={HOUSE_SHEET}"
+
+
+def search_path(words: str) -> str:
+    return f"/games/{GAME}/search/?sheets={HOUSE_SHEET}&q={quote(words)}"
 
 
 def printed_rules(client: Client) -> list[dict[str, Any]]:

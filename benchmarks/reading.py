@@ -1,8 +1,6 @@
 """Measure importing and reading a real rulebook with 200 changes on."""
 
-import re
 from argparse import ArgumentParser
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,15 +8,16 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.books import chapters, enlarge, real_book
+from benchmarks.books import chapters, enlarge, rare_and_common_words, real_book
 from benchmarks.browser import first_views
 from benchmarks.changes import (
     GAME,
-    HOUSE_SHEET,
     HOUSE_WORD,
     import_changes,
     make_changes,
     printed_rules,
+    rule_path,
+    search_path,
 )
 from benchmarks.report import Figure, report
 from benchmarks.sites import Client, Site
@@ -70,33 +69,23 @@ def _import_book(site: Site, book: Path) -> float:
 
 
 def _workload(book: Path, slugs: list[str], changed: list[str], random: Random) -> Workload:
-    counts = Counter(re.findall(r"\b[a-z]{5,}\b", " ".join(chapters(book).values()).lower()))
-    rare = random.sample([word for word, count in counts.items() if count <= 5], WORDS - 1)
-    common = [word for word, _ in counts.most_common(WORDS)]
+    rare, common = rare_and_common_words(" ".join(chapters(book).values()), WORDS, random)
     unchanged = sorted(set(slugs) - set(changed))
     return Workload(
         pages={
-            "unchanged rule": [_page(slug) for slug in random.sample(unchanged, PAGES)],
-            "changed rule": [_page(slug) for slug in random.sample(changed, PAGES)],
+            "unchanged rule": [rule_path(slug) for slug in random.sample(unchanged, PAGES)],
+            "changed rule": [rule_path(slug) for slug in random.sample(changed, PAGES)],
         },
         searches={
-            "rare word": [_search(word) for word in [HOUSE_WORD, *rare]],
-            "common word": [_search(word) for word in common],
+            "rare word": [search_path(word) for word in [HOUSE_WORD, *rare[1:]]],
+            "common word": [search_path(word) for word in common],
         },
     )
 
 
-def _page(slug: str) -> str:
-    return f"/games/{GAME}/rules/{slug}/?sheets={HOUSE_SHEET}"
-
-
-def _search(word: str) -> str:
-    return f"/games/{GAME}/search/?sheets={HOUSE_SHEET}&q={word}"
-
-
 def _server_times(client: Client, workload: Workload) -> Iterator[Figure]:
     yield Figure("A new worker's first page", 1000 * client.seconds(f"/games/{GAME}/"), "ms")
-    yield Figure("A new worker's first search", 1000 * client.seconds(_search("turn")), "ms")
+    yield Figure("A new worker's first search", 1000 * client.seconds(search_path("turn")), "ms")
     for kind, groups, target in [("Page", workload.pages, 10), ("Search", workload.searches, 15)]:
         for name, paths in groups.items():
             for visit in VISITS:

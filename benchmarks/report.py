@@ -14,10 +14,18 @@ class Figure:
     at_least: float | None = None
 
     @classmethod
-    def ratio(cls, name: str, seconds: float, base: float, at_most: float | None) -> "Figure":
+    def ratio(
+        cls,
+        name: str,
+        seconds: float,
+        base: float,
+        at_most: float | None = None,
+        *,
+        at_least: float | None = None,
+    ) -> "Figure":
         scale, unit = (1, "s") if base >= 1 else (1000, "ms")
         detail = f"{seconds * scale:.2f} / {base * scale:.2f} {unit}"
-        return cls(name, seconds / base, "×", at_most, detail)
+        return cls(name, seconds / base, "×", at_most, detail, at_least)
 
     @property
     def is_met(self) -> bool:

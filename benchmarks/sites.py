@@ -3,11 +3,12 @@
 import json
 import os
 import resource
+import shutil
 import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from http.client import HTTPConnection
@@ -36,7 +37,10 @@ class Client:
         self._connection = HTTPConnection(LOOPBACK, port, timeout=patience)
 
     def json(self, path: str) -> Any:
-        return json.loads(self._get(path, "identity"))
+        return json.loads(self.text(path))
+
+    def text(self, path: str) -> str:
+        return self._get(path, "identity").decode()
 
     def seconds(self, path: str) -> float:
         start = time.perf_counter()
@@ -72,14 +76,14 @@ class Site:
     @contextmanager
     def serving(self, *options: str) -> Iterator[Client]:
         """A new server, whose caches are empty."""
-        port = _free_port()
+        port = free_port()
         command = [sys.executable, str(MANAGE), "serve", "--no-demo", "--port", str(port)]
         command += options
         with subprocess.Popen(command, env=self.environment, stdout=subprocess.PIPE) as server:
             try:
                 if not (server.stdout and server.stdout.readline()):
                     raise SystemExit("The server didn't start.")
-                _wait_for(port)
+                wait_for(port)
                 with closing(Client(port, server.pid)) as client:
                     yield client
             finally:
@@ -92,17 +96,27 @@ class Site:
         return inherited | {"ERRATA_DATA": str(self.folder)}
 
 
+def built_once(folder: Path, build: Callable[[], Any]) -> Any:
+    """What `build` said of the folder. That is kept last, so a build cut short starts again."""
+    record = folder.with_suffix(".json")
+    if not record.exists():
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        shutil.rmtree(folder, ignore_errors=True)
+        record.write_text(json.dumps(build()))
+    return json.loads(record.read_text())
+
+
 def _cpu_seconds_of_children() -> float:
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
 
 
-def _free_port() -> int:
+def free_port() -> int:
     with socket.create_server((LOOPBACK, 0)) as listener:
         return int(listener.getsockname()[1])
 
 
-def _wait_for(port: int) -> None:
+def wait_for(port: int) -> None:
     for _ in range(300):
         try:
             socket.create_connection((LOOPBACK, port)).close()

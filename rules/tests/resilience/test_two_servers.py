@@ -186,7 +186,11 @@ def test_a_takedown_is_obeyed_at_once(cluster, on_first, reader):
     warmed(reader, picture, f"{picture}/small")
     take_down("picture", picture.rpartition("/")[2])
     assert [reader.get(each).status_code for each in (picture, f"{picture}/small")] == [451, 451]
-    warmed(reader, paths[0])
+    page, pdf = warmed(reader, *paths[:2])
+    assert "Any lush" in page.text
+    take_down("sheet", cluster.store.query("SELECT id FROM rules_sheet")[0][0])
+    assert not any("Any lush" in reader.get(path).text for path in (paths[0], club.RULE))
+    assert warmed(reader, *paths)[1].content != pdf.content
     take_down("packet", cluster.code)
     assert [reader.get(path).status_code for path in paths] == [451] * 3
 

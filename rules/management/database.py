@@ -100,6 +100,8 @@ def explain_failure(error: Exception) -> str:
     found = outage_behind(error)
     if found and found[0] not in (Outage.LOST, Outage.BUSY):
         advice = str(ADVICE[found[0]])
+        if connection.vendor == "sqlite":
+            advice += " " + _("The database is in %s.") % connection.settings_dict["NAME"]
     elif connection.vendor == "postgresql":
         advice = _("Check DATABASE_URL, and that PostgreSQL is running.")
     elif "locked" in cause:

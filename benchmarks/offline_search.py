@@ -3,7 +3,6 @@
 import gzip
 import json
 import os
-import shutil
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,9 +10,10 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 import django
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser
 
 from benchmarks.books import real_book
+from benchmarks.browser import chromium
 from benchmarks.changes import GAME
 from benchmarks.report import Figure, report
 from benchmarks.sites import Site
@@ -87,10 +87,7 @@ def figures(browser: Browser) -> Iterator[Figure]:
 
 
 def main() -> None:
-    executable = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
-    if not executable:
-        raise SystemExit("Install Chromium and put `chromium` on PATH.")
-    with TemporaryDirectory() as folder, sync_playwright() as playwright:
+    with TemporaryDirectory() as folder, chromium() as browser:
         Site(Path(folder)).run("import_book", real_book(), "--game", GAME, "--code", "RB")
         os.environ.pop("DATABASE_URL", None)
         os.environ["ERRATA_DATA"] = folder
@@ -98,7 +95,6 @@ def main() -> None:
         # Django takes Playwright's event loop for async code.
         os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
         django.setup()
-        browser = playwright.chromium.launch(executable_path=executable)
         raise SystemExit(0 if report(figures(browser)) else 1)
 
 

@@ -16,12 +16,12 @@ from benchmarks.books import real_book
 from benchmarks.changes import GAME, HOUSE_SHEET, import_changes, make_changes
 from benchmarks.peers.book import Rule
 from benchmarks.sites import MANAGE, Client, Site, built_once, free_port, wait_for
-from errata_site.server import THREADS_PER_WORKER
 
 PEERS = ("wiki==0.13.0", "mkdocs-material==9.7.7")
 SEED = 1
 CHANGES = 200
-WORKERS = 2
+# As `serve` has.
+WORKERS, THREADS_PER_WORKER = 2, 4
 
 _AS_OURS = ("Django", "granian", "whitenoise", "Brotli")
 _HOSTED = f"{__package__}.hosted"

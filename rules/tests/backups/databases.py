@@ -68,9 +68,9 @@ class Database:
 def migrated_database(vendor):
     if vendor == "postgresql":
         with new_database(migrated=True) as url:
-            yield Database(
-                dj_database_url.parse(url) | {"OPTIONS": {"options": "-c lock_timeout=5s"}}
-            )
+            config = dj_database_url.parse(url)
+            config.setdefault("OPTIONS", {})["options"] = "-c lock_timeout=5s -c jit=off"
+            yield Database(config)
         return
     with TemporaryDirectory() as folder:
         path = Path(folder, "db.sqlite3")

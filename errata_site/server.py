@@ -23,7 +23,7 @@ from granian.server import MPServer
 
 from errata_site.logs.outlet import STDERR, STDOUT
 from errata_site.logs.requests import logging_requests
-from errata_site.memory import tune_allocator
+from errata_site.memory import prepare_to_fork
 from rules.actions.following import postman
 from rules.errors import InputError
 
@@ -63,11 +63,11 @@ def _refusal(error: Exception) -> str:
 
 def serve(address: str, port: int, workers: int, on_ready: Callable[[], None]) -> None:
     """Serve until SIGINT or SIGTERM, calling `on_ready` once the port answers."""
-    tune_allocator()
     # Forked workers then share this memory, and their first request is as quick as the rest.
     import_module(settings.ROOT_URLCONF)
     # A database connection doesn't survive a fork.
     connections.close_all()
+    prepare_to_fork()
     server = _Server(
         "errata_site.wsgi:application",
         address=address,

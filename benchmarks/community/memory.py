@@ -30,7 +30,7 @@ _PACKET_ONE_IN = 10
 
 @dataclass(frozen=True)
 class Memory:
-    """Megabytes. `shared_out` is PSS: a page shared with other processes counts in part."""
+    """In MB of 1,024 KB. `shared_out` is PSS: a page shared with other processes counts in part."""
 
     resident: float
     peak: float
@@ -43,7 +43,7 @@ class Memory:
             Path("/proc", worker, name).read_text() for name in ("status", "smaps_rollup")
         )
         sizes = dict(re.findall(r"^(\w+):\s+(\d+) kB", text, re.MULTILINE))
-        return cls(*(int(sizes[name]) * 1024 / 1e6 for name in ("VmRSS", "VmHWM", "Pss")))
+        return cls(*(int(sizes[name]) / 1024 for name in ("VmRSS", "VmHWM", "Pss")))
 
     def figure(self, name: str) -> Figure:
         detail = f"PSS {self.shared_out:.0f}, peak RSS {self.peak:.0f}"

@@ -42,7 +42,7 @@ class _Opened:
         return 5000 + len(self.snapshot.description) + 700 * len(self.snapshot.outline) + rules
 
 
-_VERSIONS = BoundedCache[_Opened](12 * MEGABYTE, lambda opened: opened.weight)
+_VERSIONS = BoundedCache[_Opened](8 * MEGABYTE, lambda opened: opened.weight)
 _RULES = BoundedCache[RuleInForce](6 * MEGABYTE, lambda rule: rule.weight)
 _VEILS = BoundedCache[Veil](2 * MEGABYTE, lambda _veil: 2000)
 

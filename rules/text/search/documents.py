@@ -114,7 +114,7 @@ class Document:
         return [term for token in tokens for term in terms_of(token, self.language)]
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def _line_of(token: str, language: str) -> str:
     return "\n " + "\t ".join(terms_of(token, language)) + "\t"
 

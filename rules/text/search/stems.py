@@ -44,7 +44,7 @@ _WRITTEN_IN_CYRILLIC = ("russian", "serbian", "ukrainian")
 _CYRILLIC = re.compile("[\u0400-\u04ff]")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def stem(word: str, language: str) -> str:
     """The stem of a folded word. `language` is a tag such as "de" or "pt-BR"."""
     algorithm = algorithm_for(word, language)

@@ -65,7 +65,7 @@ def fold(token: str) -> str:
     return NOT_IN_A_TERM.sub("", ELIDED.sub("", bare))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def words_of(token: str) -> tuple[str, ...]:
     """The folded words of a token: two for "re-roll", and one for "D6-1"."""
     folded = fold(token)
@@ -73,7 +73,7 @@ def words_of(token: str) -> tuple[str, ...]:
     return tuple(word[:LONGEST_WORD] for word in words if word)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def terms_of(token: str, language: str) -> tuple[str, ...]:
     words = words_of(token)
     if is_unspaced(token):

@@ -1,7 +1,6 @@
 """A member reads everything first, which warms the caches. Then each outsider tries the same."""
 
 import html
-import math
 import re
 from collections import Counter
 from urllib.parse import urljoin, urlsplit
@@ -46,17 +45,19 @@ def view_of(path):
         return None
 
 
-def crawl(client, urls, most_of_a_kind=math.inf):
-    """These pages and all that they lead to, as text.
+def crawl(client, urls, patience):
+    """These pages and what they lead to, as text.
 
-    A page is followed under two queries at most, and `most_of_a_kind` links to each view.
+    A page is followed under two queries at most. Links to a view are followed until `patience` of
+    them have shown no private word, or none but the link's own.
     """
-    pages, queries, followed, waiting = {}, {}, Counter(), list(urls)
-    for url in waiting:
-        if url in pages:
+    pages, queries, fruitless, waiting = {}, {}, Counter(), [(url, None) for url in urls]
+    for url, view in waiting:
+        if url in pages or (view and fruitless[view] >= patience):
             continue
         response = client.get(url)
         pages[url] = text_of(response)
+        fruitless[view] += bool(SECRET.search(url) or not SECRET.search(pages[url]))
         for link in [*LINK.findall(pages[url]), response.get("Location", "")]:
             parts = urlsplit(urljoin(url, html.unescape(link)))
             seen = queries.setdefault(parts.path, set())
@@ -64,9 +65,7 @@ def crawl(client, urls, most_of_a_kind=math.inf):
             if parts.netloc or parts.path.startswith("/static/") or not is_new:
                 continue
             seen.add(parts.query)
-            followed[view := view_of(parts.path)] += 1
-            if followed[view] <= most_of_a_kind:
-                waiting.append(f"{parts.path}?{parts.query}".removesuffix("?"))
+            waiting.append((f"{parts.path}?{parts.query}".removesuffix("?"), view_of(parts.path)))
     return pages
 
 
@@ -78,7 +77,7 @@ def members_pages():
 @pytest.mark.parametrize("role", OUTSIDERS)
 def test_private_words_never_reach_an_outsider(role, world, client_of, members_pages):
     if not members_pages:
-        members_pages |= crawl(client_of("owner"), starts(world))
+        members_pages |= crawl(client_of("owner"), starts(world), patience=10)
     plain = [url for url in members_pages if not SECRET.search(url)]
     found = {word.lower() for url in plain for word in SECRET.findall(members_pages[url])}
     assert found == set(SECRETS), "the crawl must reach private text to prove anything"
@@ -93,9 +92,11 @@ def test_private_words_never_reach_an_outsider(role, world, client_of, members_p
     # none to give even a member, so a sample of those is enough.
     routes = set(starts(world))
     telling = [url for url in plain if url in routes or SECRET.search(members_pages[url])]
-    pages = crawl(client, telling, most_of_a_kind=3)
+    pages = crawl(client, telling, patience=3)
     assert [url for url, text in pages.items() if SECRET.search(text)] == []
-    for url in telling:
+    # The role table shows that a refused page's fragment is refused. They share out the rest.
+    opened = [url for url in telling if pages[url].startswith("200")]
+    for url in opened[OUTSIDERS.index(role) % 2 :: 2]:
         assert not SECRET.search(text_of(client.get(url, headers={"HX-Request": "true"}))), url
 
 

@@ -14,9 +14,10 @@ from rules.actions.pictures.uploads import upload_picture
 from rules.forms.pictures import UploadForm
 from rules.importing.corrections import Source, values
 from rules.importing.corrections.values import Correction, LineRole, Stance, fingerprint
-from rules.models import SheetImport
+from rules.models import Book, SheetImport
 from rules.models.base import TITLE_LENGTH
 from rules.queries.authoring.review import OpenDoubt, Review, ReviewedEntry
+from rules.queries.books import visible_books
 from rules.text.entries import Kind
 
 STANCES = [
@@ -38,6 +39,10 @@ class Reviewing:
     @cached_property
     def source(self) -> Source:
         return Source(self.draft.source)
+
+    @cached_property
+    def books(self) -> list[Book]:
+        return list(visible_books(self.viewer, self.draft.game))
 
     def around(self, entry: ReviewedEntry) -> list[int]:
         """An entry's own lines, and those between it and its neighbours."""
@@ -253,7 +258,7 @@ class BookForm(_DoubtForm):
         super().prepare()
         if not self.doubt.book:
             raise LookupError(self.about)
-        if books := ", ".join(f"“{book}”" for book in self.at.draft.game.books.order_by("pk")):
+        if books := ", ".join(f"“{book}”" for book in self.at.books):
             self.fields["title"].help_text = gettext("This game has %s. Or name another.") % books
 
     def correction(self) -> Correction:

@@ -53,7 +53,7 @@ def reviewing(viewer: Viewer, draft: SheetImport) -> Reviewing:
 
 
 def page(request: HttpRequest, at: Reviewing, name: str, **context: Any) -> HttpResponse:
-    shared = {"draft": at.draft, "game": at.draft.game, "review": at.review}
+    shared = {"draft": at.draft, "game": at.draft.game, "review": at.review, "books": at.books}
     return render(request, f"imports/{name}.html", shared | context)
 
 

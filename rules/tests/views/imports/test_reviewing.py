@@ -7,7 +7,7 @@ from PIL import Image
 from pytest_django.asserts import assertContains, assertNotContains
 
 from rules.models import Book, ErrataEntry, Game, Group, Picture, Sheet, SheetImport
-from rules.tests.builders import add_book
+from rules.tests.builders import add_book, add_sheet
 from rules.tests.people import add_user
 
 BOOK = "## Flying (p. 2)\n\nMove three squares.\n\n## Landing (p. 3)\n\nStop on any field."
@@ -36,6 +36,16 @@ def test_nothing_changes_until_the_draft_is_confirmed(organiser):
     for url in ("/games/kites/", "/you/", "/games/kites/paste/"):
         assertContains(organiser.client.get(url), organiser.url)
     assertNotContains(Client().get("/games/kites/"), organiser.url)
+
+
+def test_a_book_that_only_a_private_sheet_cites_is_not_offered(organiser):
+    add_book(BOOK, "kites", title="Flight manual")
+    add_sheet("Spies (p.2ZEP): Delete this rule.", "kites", group="beach", private=True)
+    assert Book.objects.filter(code="ZEP").exists()
+    page = organiser.paste("Knots (p.4QQ): Delete this rule.")
+    assertContains(page, "This game has “Flight manual”.")
+    assertContains(page, '<option value="Flight manual">')
+    assertNotContains(page, "ZEP")
 
 
 def test_confirming_twice_makes_one_sheet(organiser):

@@ -1,6 +1,8 @@
 """Reading a published version. It consults nothing but what the version stored, and takedowns."""
 
+import threading
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass, field
 
 from django.utils.translation import get_language
@@ -45,6 +47,7 @@ class _Opened:
 _VERSIONS = BoundedCache[_Opened](8 * MEGABYTE, lambda opened: opened.weight)
 _RULES = BoundedCache[RuleInForce](6 * MEGABYTE, lambda rule: rule.weight)
 _VEILS = BoundedCache[Veil](2 * MEGABYTE, lambda _veil: 2000)
+_opening = threading.Lock()
 
 
 class FrozenReading(Reading):
@@ -115,7 +118,11 @@ class FrozenReading(Reading):
         return [veiled.get(key) or found[key] for key in keys]
 
     def _open(self) -> _Opened:
-        return _Opened.of(load_snapshot(self.version.snapshot, self.version.snapshot_format), {})
+        # As JSON it is several times its size, so one thread at a time reads it, and onto a copy
+        # of the row, which doesn't last as long as the request.
+        with _opening:
+            snapshot = load_snapshot(copy(self.version).snapshot, self.version.snapshot_format)
+        return _Opened.of(snapshot, {})
 
     def _find_veil(self) -> Veil | None:
         is_found = hasattr(self.version, "takedowns")

@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from errata_site import server, static_files
+from errata_site import memory, server, static_files
 from rules.actions.demo.loading import load_demo_once
 from rules.actions.people.administration import offer_setup_link
 from rules.management.base import ErrataCommand
@@ -40,6 +40,7 @@ class Command(ErrataCommand):
         parser.add_argument("--no-demo", action="store_true", help=_("Don't load the demo."))
 
     def run(self, **options: Any) -> None:
+        memory.tune_allocator()
         port = options["port"]
         address = server.free_address(options["host"], port)
         with setup_lock():

@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from rules import access
-from rules.models import Binding, Edition, ErrataEntry, Game, PacketVersion, Rule, Sheet
+from rules.models import Binding, Edition, ErrataEntry, Game, PacketVersion, Rule, Sheet, Thread
 from rules.models.values import Codec
 from rules.queries import breakdown
 from rules.queries.games import Dormant
@@ -68,8 +68,10 @@ def game_subject(game: Game) -> Subject:
 
 
 def on_sheet(sheet_id: int) -> Q:
-    """Of threads. With no join, since a condition on either of two tables would read them all."""
-    return Q(sheet=sheet_id) | Q(entry__in=ErrataEntry.objects.filter(sheet=sheet_id))
+    """Of threads. A union, since a condition on either of two tables would read them all."""
+    threads = Thread.objects.values("pk")
+    own, entries = threads.filter(sheet=sheet_id), threads.filter(entry__sheet=sheet_id)
+    return Q(pk__in=own.union(entries, all=True))
 
 
 def sheet_subject(sheet: Sheet) -> Subject:

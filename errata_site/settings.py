@@ -138,6 +138,8 @@ FORM_RENDERER = "rules.forms.base.Renderer"
 CSRF_FAILURE_VIEW = "rules.views.writing.csrf_failure"
 
 LANGUAGE_CODE = "en-gb"
+# Strings are marked, but there is no translation yet, and looking for one slows a page by a tenth.
+USE_I18N = False
 TIME_ZONE = "UTC"
 
 # Static files come straight from their sources. `serve` hashes them: see serve_settings.py.

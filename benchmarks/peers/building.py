@@ -138,4 +138,5 @@ def _run(python: Path, folder: Path, *arguments: str | Path, given: str = "") ->
 
 def _hosting(folder: Path) -> dict[str, Any]:
     variables = {"PEER_FOLDER": str(folder), "DJANGO_SETTINGS_MODULE": f"{_HOSTED}.settings"}
+    variables["NO_MKDOCS_2_WARNING"] = "true"
     return {"cwd": MANAGE.parent, "env": os.environ | variables}

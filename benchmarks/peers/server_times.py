@@ -16,16 +16,19 @@ PAGES = 100
 WORDS = 30
 SWITCHES_OFF = 10
 LOAD_SECONDS = 5
+# At a first visit neither site has the page's own text in its cache, and at the repeat both have.
+VISITS = ("first visit", "repeat")
 
 
 def rule_pages(built: Built, random: Random) -> Iterator[Figure]:
     groups = {"unchanged": _sample(built, random, False), "changed": _sample(built, random, True)}
     with built.ours.serving() as ours, built.wiki.serving() as wiki:
         ours.seconds(rule_path(built.rules[0].slug))
+        wiki.seconds(built.wiki.paths[built.rules[0].slug])
         for name, rules in groups.items():
             paths = [rule_path(rule.slug) for rule in rules]
-            articles = _cached(built, wiki, rules)
-            for visit in ("first visit", "repeat"):
+            articles = [built.wiki.paths[rule.slug] for rule in rules]
+            for visit in VISITS:
                 yield _faster(f"Rule page, {name}, {visit}", ours, paths, wiki, articles, 5)
 
 
@@ -36,7 +39,7 @@ def searches(built: Built, random: Random) -> Iterator[Figure]:
         wiki.seconds("/_search/?q=turn")
         for name, words in zip(("rare", "common"), groups, strict=True):
             paths, theirs = list(map(search_path, words)), [f"/_search/?q={w}" for w in words]
-            for visit in ("first visit", "repeat"):
+            for visit in VISITS:
                 yield _faster(f"Search, {name} word, {visit}", ours, paths, wiki, theirs, 20)
 
 

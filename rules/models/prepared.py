@@ -38,14 +38,21 @@ class Prepared(Generic[_Model]):
             return list(cursor.fetchall())
 
     def objects(self, **values: Given) -> list[_Model]:
-        return list(self._queryset.raw(*self._filled(values)))
+        """For a queryset of whole objects, with no annotations or related ones."""
+        compiler = self._compiled[0]
+        columns = [column for column, *_ in compiler.select]
+        rows = compiler.apply_converters(self.rows(**values), compiler.get_converters(columns))
+        names = [column.target.attname for column in columns]
+        return [self._queryset.model.from_db(connection.alias, names, row) for row in rows]
 
     @cached_property
-    def _statement(self) -> tuple[str, tuple[Any, ...]]:
-        return self._queryset.query.clone().sql_with_params()
+    def _compiled(self) -> tuple[Any, str, tuple[Any, ...]]:
+        compiler = self._queryset.query.clone().get_compiler(connection=connection)
+        sql, parameters = compiler.as_sql()
+        return compiler, sql, tuple(parameters)
 
     def _filled(self, values: dict[str, Given]) -> tuple[str, list[Any]]:
-        sql, parameters = self._statement
+        _compiler, sql, parameters = self._compiled
         marks: list[str] = []
         filled: list[Any] = []
         for parameter in parameters:

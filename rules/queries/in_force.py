@@ -46,7 +46,7 @@ class LiveReading(Reading):
         indexes = {
             book.code: edition_index(self.game, book) for book in self.books if book.edition_id
         }
-        self.contents = lay_out(self.books, indexes, active)
+        self.contents = lay_out(self._scope, self.books, indexes, active)
 
     @property
     def changed(self) -> Collection[int]:
@@ -79,7 +79,9 @@ class LiveReading(Reading):
 
     def _signature(self, key: int) -> Hashable:
         changes = self._active.get(key, ())
-        return self.contents[key], tuple((each.change.key, self._blocked(each)) for each in changes)
+        return self.contents[key], tuple(
+            [(each.change.key, self._blocked(each)) for each in changes]
+        )
 
     def _blocked(self, landed: Landed) -> str:
         block = self.choices.board.blocks.get(landed.entry.slug)
@@ -160,7 +162,8 @@ class LiveReading(Reading):
         keys = {
             key: (self._scope, self._signature(key))
             for key, changes in self._active.items()
-            if any(landed.change.instruction.deletes_rule for landed in changes)
+            for landed in changes
+            if landed.change.instruction.deletes_rule
         }
         removers = _REMOVERS.get_many(keys, self._find_removers)
         return {

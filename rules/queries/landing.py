@@ -96,9 +96,10 @@ def as_bound(change: ActiveChange, binding: Binding) -> ActiveChange:
 def in_play(changes: Sequence[Landed]) -> list[Landed]:
     """A ruleset's changes, once those that give way to its edition or its errata have done so."""
     wanted = {each.erratum for each in changes}
-    errata = [each for each in changes if each.entry.id in wanted]
-    standing = (_given_way(each, errata) if each.erratum else each for each in changes)
-    return [each for each in standing if not each.is_off]
+    if any(wanted):
+        errata = [each for each in changes if each.entry.id in wanted]
+        changes = [_given_way(each, errata) if each.erratum else each for each in changes]
+    return [each for each in changes if not each.is_off]
 
 
 def _given_way(ours: Landed, errata: Sequence[Landed]) -> Landed:

@@ -1,23 +1,50 @@
 """Fitting the rules that sheets cite or add among those that the books print."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
 from rules.queries.landing import Landed
 from rules.queries.values import BookInfo
+from rules.text.cache import MEGABYTE, BoundedCache
 from rules.text.changes import Position
 from rules.text.contents import Contents, Index, Node, Part, Source
 
 
+@dataclass(frozen=True, slots=True)
+class _Plan:
+    """`Contents` without the books' own indexes, which it mustn't keep alive."""
+
+    parts: Sequence[Part]
+    extras: Index
+    children: dict[int, list[int]]
+
+    @property
+    def weight(self) -> int:
+        lists = [*self.children.values(), *(part.roots for part in self.parts)]
+        return 1000 + 500 * len(self.extras.nodes) + 8 * sum(map(len, lists))
+
+
+_PLANS = BoundedCache[_Plan](MEGABYTE, lambda plan: plan.weight)
+
+
 def lay_out(
-    books: Sequence[BookInfo], indexes: dict[str, Index], changes: Iterable[Landed]
+    scope: Hashable, books: Sequence[BookInfo], indexes: dict[str, Index], changes: Iterable[Landed]
 ) -> Contents:
-    """`indexes` holds the books with text, by code; `changes` are the active ones, in order."""
-    extras: dict[int, Landed] = {}
+    """`indexes` holds the books with text, by code; `changes` are the active ones, in order.
+
+    `scope` must differ whenever a stored change or book does.
+    """
     for index in indexes.values():
         changes = [landed for landed in changes if landed.key not in index.nodes]
+    key = scope, tuple(books), tuple((landed.change.key, landed.key) for landed in changes)
+    plan = _PLANS.get(key, lambda: _plan(books, indexes, changes))
+    return Contents(plan.parts, [*indexes.values(), plan.extras], plan.children)
+
+
+def _plan(books: Sequence[BookInfo], indexes: dict[str, Index], changes: Iterable[Landed]) -> _Plan:
+    extras: dict[int, Landed] = {}
     for landed in changes:
         if landed.key not in extras or landed.node.source is Source.ADDED:
             extras[landed.key] = landed
@@ -28,7 +55,7 @@ def lay_out(
     for landed in extras.values():
         if landed.node.source is Source.ADDED:
             layout.add(landed)
-    return layout.contents()
+    return layout.plan()
 
 
 def _page_order(node: Node) -> tuple[bool, int]:
@@ -74,7 +101,7 @@ class _Layout:
         heading = (landed.entry.sheet.title, bundle.title if bundle else "")
         self.sheet_roots.setdefault(heading, []).append(landed.key)
 
-    def contents(self) -> Contents:
+    def plan(self) -> _Plan:
         uncited = _("No book given") if self.books else _("The printed rules")
         parts = [
             Part(self.books[code].title if code else uncited, tuple(roots))
@@ -83,7 +110,7 @@ class _Layout:
         for (sheet, bundle), roots in self.sheet_roots.items():
             parts.append(Part(bundle or sheet, tuple(roots), sheet if bundle else ""))
         parts.append(Part(_("Not found in the book"), tuple(self.lost)))
-        return Contents(parts, [*self.indexes.values(), Index(self.nodes.values())], self.children)
+        return _Plan(parts, Index(self.nodes.values()), self.children)
 
     def _node(self, key: int) -> Node | None:
         pools = (self.nodes, *(index.nodes for index in self.indexes.values()))

@@ -12,6 +12,9 @@ from rules.queries.values import BookInfo
 from rules.views.links import Links
 from rules.views.requests import wants_fragment
 
+# A template takes several times longer over a name that is missing than over one that is None.
+_ABSENT = dict.fromkeys(["node", "ancestors", "packet", "version", "is_one_file"])
+
 
 @dataclass(frozen=True)
 class Desk:
@@ -28,7 +31,7 @@ class Desk:
         shared = {
             "desk": self,
             "links": self.links,
-            "node": None,
+            **_ABSENT,
             "layout": "_fragment.html" if wants_fragment(self.request) else "base.html",
         }
         return render(self.request, template, shared | (self.frame or {}) | context, status=status)

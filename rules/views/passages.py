@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from html import escape
 from itertools import groupby
 
-from django.utils.html import format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
@@ -165,14 +165,12 @@ class ShownRule:
         return badge(self.desk.links, self.node.slug, threads) if threads else ""
 
     def _anchored(self, blocks: Iterable[tuple[int, RenderedBlock]]) -> SafeString:
-        label = _("Link to this paragraph")
-        return format_html_join(
-            "",
-            '<div class="block" id="{0}-p{1}">{4}{2}'
-            '<a class="anchor" href="#{0}-p{1}" aria-label="{3}"></a></div>',
-            (
-                (self.node.slug, n, mark_safe(block.html), label, self._badge(n))
+        slug, label = escape(self.node.slug), escape(_("Link to this paragraph"))
+        return mark_safe(
+            "".join(
+                f'<div class="block" id="{slug}-p{n}">{self._badge(n)}{block.html}'
+                f'<a class="anchor" href="#{slug}-p{n}" aria-label="{label}"></a></div>'
                 for n, block in blocks
                 if block.html
-            ),
+            )
         )

@@ -95,7 +95,7 @@ class RulesInForce:
         """A draft's preview has rulings, and shares its rules' cache keys with the whole game."""
         reading = self._reading
         rule = reading.cache_key(key) if reading.contents.get(key) else None
-        return rule, self.languages, tuple(rulings_on(reading, key))
+        return rule, self.languages, tuple(rulings_on(reading, key)) if reading.rulings else ()
 
     def _read(self, keys: list[int]) -> Iterator[tuple[int, Document]]:
         reading = self._reading

@@ -42,6 +42,7 @@ class Link:
 OPAQUE = "\ufffc"
 """Stands in for each character that no reference may touch: code, pictures and other links."""
 
+_DIGIT = re.compile(r"\d")
 _NUMBER = r"(?>[A-Z]?\d{1,4}(?:\.\d{1,4}|[a-z]{1,2}\d{0,3}){0,6})"
 _NOT_A_QUANTITY = (
     r"(?![\w%°″]|(?<!\.\d)(?<!\.\d\d)(?<=\d)[\"”]|[.,/]\d"
@@ -99,12 +100,14 @@ def slug_reference(target: str) -> Reference | None:
 
 def find_mentions(text: str) -> tuple[Mention, ...]:
     """Whatever could be a reference in text as a reader sees it, in order."""
-    mentions = [
-        *_cited(text, _CITED_NUMBER, "number"),
-        *_cited(text, _CITED_PAGE, "page"),
-        *_bare_numbers(text),
-        *_titles(text),
-    ]
+    mentions: list[Mention] = []
+    # Most text has neither, which is far quicker to see than that no pattern fits.
+    if _DIGIT.search(text):
+        mentions += _cited(text, _CITED_NUMBER, "number")
+        mentions += _cited(text, _CITED_PAGE, "page")
+        mentions += _bare_numbers(text)
+    if "see" in text or "See" in text:
+        mentions += _titles(text)
     return tuple(sorted(mentions, key=lambda mention: mention.start))
 
 

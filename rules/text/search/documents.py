@@ -71,7 +71,7 @@ class Document:
         for needle in probe.needles:
             if (at := terms.find(needle)) >= 0:
                 best = max(best, int(terms[terms.index("\t", at) + 1]))
-        return 0 if best < Level.TITLE and probe.is_for_titles else best
+        return 0 if best and best < Level.TITLE and probe.is_for_titles else best
 
     @property
     def words(self) -> list[str]:

@@ -30,10 +30,10 @@ class _IsAmong(Func):
     arg_joiner = " among WHERE among.id = "
     output_field = BooleanField()
 
-    def as_postgresql(self, *args: Any, **context: Any) -> tuple[str, Any]:
+    def as_postgresql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
         # Without an offset it also plans this as an `IN`, which doubles the planning at each depth.
         template = "EXISTS (SELECT 1 FROM %(expressions)s OFFSET 0)"
-        return self.as_sql(*args, **context | {"template": template})
+        return self.as_sql(compiler, connection, template=template)
 
 
 def among(rows: Rows, viewer: Viewer, column: str = "pk") -> Q:

@@ -6,9 +6,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 
 class _Lookup(Exists):
-    def as_postgresql(self, *args: Any, **context: Any) -> tuple[str, Any]:
+    def as_postgresql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
         # Without an offset it also plans this as an `IN`, which doubles the planning at each depth.
-        return self.as_sql(*args, **context | {"template": "EXISTS(%(subquery)s OFFSET 0)"})
+        return self.as_sql(compiler, connection, template="EXISTS(%(subquery)s OFFSET 0)")
 
 
 def refers_to(field: str, rows: QuerySet[Any]) -> Q:

@@ -22,12 +22,12 @@ class Alphabetical(Func):
     function = "errata_alphabetical"
     output_field = TextField()
 
-    def as_postgresql(self, *args: Any, **context: Any) -> tuple[str, Any]:
+    def as_postgresql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
         bare = f"regexp_replace(normalize(%(expressions)s, NFKD), '{_ACCENTS}', '', 'g')"
-        return self.as_sql(*args, **context | {"template": f'lower({bare}) COLLATE "C"'})
+        return self.as_sql(compiler, connection, template=f'lower({bare}) COLLATE "C"')
 
 
-class _Caseless(lookups.Lookup):  # type: ignore[type-arg]
+class _Caseless(lookups.Lookup):
     """Compares in capitals on SQLite, as Django does on PostgreSQL."""
 
     def as_sqlite(self, compiler: Any, connection: BaseDatabaseWrapper) -> tuple[str, Any]:

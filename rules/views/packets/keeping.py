@@ -15,14 +15,19 @@ from django.utils.cache import get_conditional_response, patch_vary_headers
 
 from rules.publishing.standing import standing_of
 from rules.text.cache import MEGABYTE, BoundedCache
-from rules.views.accounts.links import full_url
 from rules.views.offline.stamps import release
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
 # Pages end in a slash. Files, such as PDFs, are kept in the database.
 _PAGE = re.compile(r"/p/([^/]+)/(?:.+/)?")
-_CHOOSING_HEADERS = ("HTTP_HX_REQUEST", "HTTP_HX_HISTORY_RESTORE_REQUEST", "HTTP_HX_TARGET")
+_CHOOSING_HEADERS = (
+    "HTTP_HOST",
+    "QUERY_STRING",
+    "HTTP_HX_REQUEST",
+    "HTTP_HX_HISTORY_RESTORE_REQUEST",
+    "HTTP_HX_TARGET",
+)
 _LONGEST_URL = 1000
 _ENCODING = re.compile(r"\b(br|gzip)\b(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))")
 
@@ -44,7 +49,7 @@ class _Page:
 
     @property
     def weight(self) -> int:
-        return 1000 + _LONGEST_URL + sum(map(len, self.bodies.values()))
+        return 2000 + sum(map(len, self.bodies.values()))
 
     def reply_to(self, request: HttpRequest) -> HttpResponse:
         response = HttpResponse(headers=self.headers)
@@ -54,15 +59,16 @@ class _Page:
         else:
             response.content = brotli.decompress(self.bodies["br"])
         response["Content-Length"] = len(response.content)
-        etag = self.headers["ETag"]
-        return get_conditional_response(request, etag, response=response) or response
+        if "HTTP_IF_NONE_MATCH" not in request.META:
+            return response
+        return get_conditional_response(request, response["ETag"], response=response) or response
 
 
 _PAGES = BoundedCache[_Page](16 * MEGABYTE, lambda page: page.weight)
 
 
 def keep_packet_pages(get_response: Handler) -> Handler:
-    """Goes after the middleware that adds security headers, and before sessions.
+    """Goes straight after compression, so that a kept page has its headers and skips the rest.
 
     It decides nothing about access: it repeats what the site last told a visitor, for as long as
     the packet's standing is the same.
@@ -95,8 +101,8 @@ def _is_plain_visit(request: HttpRequest) -> bool:
 
 
 def _key(request: HttpRequest, standing: Hashable) -> Hashable:
-    chosen = hashlib.sha256(repr([request.META.get(name) for name in _CHOOSING_HEADERS]).encode())
-    return standing, full_url(request, request.get_full_path()), chosen.digest()
+    asked = [request.scheme, request.path, *map(request.META.get, _CHOOSING_HEADERS)]
+    return standing, hashlib.sha256(ascii(asked).encode()).digest()
 
 
 def _is_for_anyone(response: HttpResponse) -> bool:

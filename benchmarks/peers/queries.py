@@ -10,7 +10,7 @@ from string import ascii_lowercase
 
 from benchmarks.peers.book import Rule
 
-_WORD = re.compile(r"\w+(?:[.'’-]\w+)*")
+_WORD = re.compile(r"\w+(?:[.,'’-]\w+)*")
 _LONG_WORD = re.compile(r"[^\W\d]{5,}")
 _SHORTEST_PREFIX = 4
 

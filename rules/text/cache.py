@@ -49,7 +49,7 @@ class Room:
 
 
 # All of a process's caches compete for this, so their capacities needn't add up to anything.
-WORKER = Room(22 * MEGABYTE)
+WORKER = Room(20 * MEGABYTE)
 
 
 class BoundedCache(Generic[_Value]):

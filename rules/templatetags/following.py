@@ -16,7 +16,7 @@ register = template.Library()
 @register.simple_tag
 def unread_notices(request: HttpRequest) -> str:
     count = unread_count(viewer_of(request))
-    return f"{count - 1}+" if count == MOST_COUNTED else str(count or "")
+    return f"{MOST_COUNTED}+" if count > MOST_COUNTED else str(count or "")
 
 
 @register.inclusion_tag("following/_button.html")

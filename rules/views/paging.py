@@ -19,7 +19,7 @@ class _NearSighted(Paginator):  # type: ignore[type-arg]
         self._horizon = horizon
 
     @cached_property
-    def count(self) -> int:  # type: ignore[override]
+    def count(self) -> int:
         return self._in_sight.count()
 
     @property

@@ -27,7 +27,7 @@ class Recording:
         before = {table: set(table._base_manager.values_list("pk", flat=True)) for table in _all()}
         yield
         for table, old in before.items():
-            key = table._meta.pk.column
+            key = str(table._meta.pk.column)
             if added := [row for row in _read(table) if row[key] not in old]:
                 self._rows[table] = added
 

@@ -30,8 +30,14 @@ GAMES = 200
 CLUBS_ON_THE_MEASURED_GAME = 100
 PACKETS_ON_THE_MEASURED_GAME = 10
 OTHER_PACKETS = 90
-_CHAPTERS = ("playing-the-game", "character-creation", "character-origins", "equipment", "feats")
-_CHAPTERS += ("rules-glossary",)
+_CHAPTERS = (
+    "playing-the-game",
+    "character-creation",
+    "character-origins",
+    "equipment",
+    "feats",
+    "rules-glossary",
+)
 _ENTRIES_IN_A_SHEET = 23
 _DISTINCT_CLUBS = 10
 _INSTRUCTIONS = (

@@ -14,7 +14,7 @@ from rules.queries.following.cards import Card
 from rules.queries.following.kinds import Kind
 from rules.queries.following.subjects import SUBJECTS
 
-MOST_COUNTED = 100
+MOST_COUNTED = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,8 +44,8 @@ def visible_notices(viewer: Viewer, *, unread: bool = False) -> QuerySet[Notice]
 
 
 def unread_count(viewer: Viewer) -> int:
-    """Up to `MOST_COUNTED`, since every page asks, and each notice needs an access check."""
-    return visible_notices(viewer, unread=True).order_by()[:MOST_COUNTED].count()
+    """It stops just past `MOST_COUNTED`: every page asks, and each needs an access check."""
+    return visible_notices(viewer, unread=True).order_by()[: MOST_COUNTED + 1].count()
 
 
 def in_words(viewer: Viewer, notices: Iterable[Notice]) -> list[Told]:

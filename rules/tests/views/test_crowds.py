@@ -129,12 +129,9 @@ def test_a_long_forum_can_be_read_to_its_end_without_being_counted(client, threa
         assert client.get("/games/demo/discussion/", {"page": asked}).context["page"].number == 1
 
 
-def test_the_unread_are_counted_as_far_as_99(client, thread):
-    comments = add_threads(thread.game, 120)
-    tell_of(comments[:98])
-    assertContains(client.get("/"), '<span class="count">99</span>')
-    tell_of(comments[98:])
-    assertContains(client.get("/"), '<span class="count">99+</span>')
+def test_the_unread_are_counted_only_so_far(client, thread):
+    tell_of(add_threads(thread.game, 1010))
+    assertContains(client.get("/"), '<span class="count">1000+</span>')
 
 
 def test_talk_and_votes_leave_a_games_caches_alone(thread):

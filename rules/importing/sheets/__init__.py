@@ -1,8 +1,11 @@
 """Sheets as text: one reader for marked and unmarked prose, and a writer that it reads back.
 
-Reading goes from lines, rid of `noise` and `wraps`, to `chunks`, from chunks to `parts` (headings,
-markers and changes, each with the text under it), and by `guessing` to an `outline` of sections,
-mods and entries. One change is read by `openings` (its citation) and `clauses` (its instruction).
+`sources` makes text of a file or a paste. The `reader` takes that through three packages: `lines`
+gives chunks, `splitting` gives parts, and `outlining` gives sections, mods and entries. All of them
+may ask what one line says, of `instructions` and of the `citations` under it. `details` is the
+front matter.
+
+The `writer` goes the other way, with `phrasing` for the words of a change.
 """
 
 from rules.importing.sheets.reader import read_sheet

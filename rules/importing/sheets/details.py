@@ -8,7 +8,7 @@ from dataclasses import replace
 from rules.errors import InputError
 from rules.importing.drafts import DraftSheet
 from rules.importing.front_matter import FrontMatter, split_front_matter
-from rules.importing.sheets.markers import quoted, unquoted
+from rules.importing.sheets.lines.markers import quoted, unquoted
 
 _TEXTS = ("title", "slug", "source", "credit")
 _ANSWERS = {"yes": True, "true": True, "no": False, "false": False}

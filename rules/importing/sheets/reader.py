@@ -6,18 +6,23 @@ from pathlib import Path
 from rules.errors import InputError
 from rules.importing.drafts import DraftNote, DraftSheet
 from rules.importing.front_matter import split_front_matter
-from rules.importing.sheets.chunks import Chunk, Shape, split_chunks
 from rules.importing.sheets.details import with_details
-from rules.importing.sheets.guessing import guess_structure
-from rules.importing.sheets.holders import Numbering, draft_entry, draft_mod, draft_section
-from rules.importing.sheets.markers import Role
-from rules.importing.sheets.noise import without_noise
-from rules.importing.sheets.outline import Outline
-from rules.importing.sheets.run_ons import part_run_ons
-from rules.importing.sheets.splitting import split_parts
-from rules.importing.sheets.strays import stray_doubts
-from rules.importing.sheets.texts import Texts, lines_of
-from rules.importing.sheets.tidying import tidy_lines
+from rules.importing.sheets.lines.chunks import Chunk, Shape, split_chunks
+from rules.importing.sheets.lines.markers import Role
+from rules.importing.sheets.lines.noise import without_noise
+from rules.importing.sheets.lines.tidying import tidy_lines
+from rules.importing.sheets.outlining.guessing import guess_structure
+from rules.importing.sheets.outlining.holders import (
+    Numbering,
+    draft_entry,
+    draft_mod,
+    draft_section,
+)
+from rules.importing.sheets.outlining.outline import Outline
+from rules.importing.sheets.outlining.strays import stray_doubts
+from rules.importing.sheets.outlining.texts import Texts, lines_of
+from rules.importing.sheets.splitting.run_ons import part_run_ons
+from rules.importing.sheets.splitting.splitter import split_parts
 
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f\ufeff\ud800-\udfff]")
 _MARKED = re.compile(r"^(?:#{1,6} +(?:entry|section|mod):|:::)", re.IGNORECASE | re.MULTILINE)

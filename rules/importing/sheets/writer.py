@@ -13,11 +13,11 @@ from dataclasses import replace
 from rules.errors import InputError
 from rules.importing.drafts import DraftChange, DraftEntry, DraftMod, DraftSection, DraftSheet
 from rules.importing.sheets.details import write_details
-from rules.importing.sheets.exact import write_exact
-from rules.importing.sheets.holders import default_kind
-from rules.importing.sheets.markers import quoted
+from rules.importing.sheets.lines.markers import quoted
+from rules.importing.sheets.outlining.holders import default_kind
 from rules.importing.sheets.phrasing import phrasings
 from rules.importing.sheets.reader import read_sheet
+from rules.importing.sheets.splitting.exact import write_exact
 from rules.text.entries import Example
 from rules.text.structure.blocks import BlockKind, kind_of
 

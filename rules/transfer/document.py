@@ -349,9 +349,9 @@ class GameFile(Record):
     def _check(self) -> Self:
         f.refuse_repeats(slug for sheet in self.sheets for slug in sheet.slugs)
         parts = (part for sheet in self.sheets for part in sheet.parts)
-        _refuse_circles({part.slug: part.requires for part in parts}, "requires")
+        refuse_circles({part.slug: part.requires for part in parts}, "requires")
         merged = {rule.slug: [rule.merged_into] for rule in self.rules if rule.merged_into}
-        _refuse_circles(merged, "merged_into")
+        refuse_circles(merged, "merged_into")
         return self
 
 
@@ -365,7 +365,7 @@ def refuse_forward_links(links: Sequence[tuple[str, str | None]], field: str) ->
         earlier.add(name)
 
 
-def _refuse_circles(links: Mapping[str, Sequence[str]], field: str) -> None:
+def refuse_circles(links: Mapping[str, Sequence[str]], field: str) -> None:
     try:
         TopologicalSorter(links).prepare()
     except CycleError as error:

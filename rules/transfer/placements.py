@@ -1,12 +1,12 @@
 """What the resolver takes on trust in a placement, and so must hold of those in a game file."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from django.utils.translation import gettext as _
 
 from rules.text.placement import PRINTED, Edit, Placement, fingerprint_in, writer_of
-from rules.transfer.document import GameFile
+from rules.transfer.document import GameFile, refuse_circles
 from rules.transfer.faults import Path, reading
 
 
@@ -18,6 +18,7 @@ def check_placements(document: GameFile) -> None:
         for path, placement in placements.items():
             with reading(*path):
                 _check(placement, placements.values())
+        _check_needs(placements)
 
 
 def _placements(document: GameFile) -> Iterator[tuple[Path, object, Placement]]:
@@ -44,6 +45,17 @@ def _check(placement: Placement, neighbours: Collection[Placement]) -> None:
         bases = (each for each in neighbours if each.fingerprint == base)
         if base not in placement.needs or not all(writer in _own_writers(each) for each in bases):
             raise ValueError(_("“%s” isn't an edit of a change that this needs.") % writer[:80])
+
+
+def _check_needs(placements: Mapping[Path, Placement]) -> None:
+    """Whole wordings are left out: a rule can be put back to one that it has had before."""
+    needs = defaultdict[str, list[str]](list)
+    for placement in placements.values():
+        if not placement.edits[0].is_whole_rule:
+            needs[placement.fingerprint] += placement.needs
+    # The place is the rule's first placement. The fault names those in the circle.
+    with reading(*next(iter(placements))):
+        refuse_circles(needs, "needs")
 
 
 def _writers(edit: Edit) -> set[str]:

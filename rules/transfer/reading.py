@@ -14,7 +14,7 @@ from rules.errors import InputError
 from rules.importing.decoding import MEGABYTE
 from rules.importing.drafts import DraftPicture
 from rules.importing.pictures import encode_picture
-from rules.transfer.document import FORMAT, VERSION, GameFile
+from rules.transfer.document import FORMAT, VERSION, GameFile, Picture
 from rules.transfer.faults import Path, reading, refusal
 from rules.transfer.placements import check_placements
 
@@ -115,4 +115,7 @@ def _renamed(document: GameFile, pictures: dict[str, DraftPicture]) -> GameFile:
     """Another release may encode a picture otherwise. Digests have one length: nothing shifts."""
     digests = {old.encode(): picture.digest.encode() for old, picture in pictures.items()}
     text = document.model_dump_json(exclude={"pictures"}).encode()
-    return GameFile.model_validate_json(_DIGEST.sub(lambda m: digests.get(m[0], m[0]), text))
+    renamed = GameFile.model_validate_json(_DIGEST.sub(lambda m: digests.get(m[0], m[0]), text))
+    encoded = {each.digest: each.data for each in pictures.values()}
+    held = tuple(Picture(path=f"/pictures/{digest}", data=data) for digest, data in encoded.items())
+    return renamed.model_copy(update={"pictures": held})

@@ -240,3 +240,14 @@ def test_deleting_a_rule_above_removes_this_one():
     resolution = resolve(PRINTED, [erratum(put("A."))], removed_by=bound(7, cut(), "Boats."))
     assert (resolution.official, resolution.text, resolution.removed_by) == ("A.", "", 7)
     assert states(resolution) == "blocked"
+
+
+def test_changes_that_each_need_the_other_are_both_blocked():
+    one, other = bound(1, put("A."), PRINTED), bound(2, put("B."), PRINTED)
+    changes = [
+        replace(ours, placement=replace(ours.placement, over=(base,), needs=(base,)))
+        for ours, base in ((one, other.placement.fingerprint), (other, one.placement.fingerprint))
+    ]
+    resolution = resolve(PRINTED, changes)
+    assert (resolution.text, states(resolution)) == (PRINTED, "blocked blocked")
+    assert "on top of “Change 2”" in resolution.outcomes[0].reason

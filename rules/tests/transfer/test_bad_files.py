@@ -1,6 +1,7 @@
 """A game file may have been written by anyone."""
 
 import base64
+import copy
 import hashlib
 import json
 import re
@@ -109,13 +110,24 @@ def test_entries_that_require_each_other_are_refused(document, bring):
         bring(put(document, "sheets.1.entries.1.requires", ["faster-kites"]))
 
 
+def test_placements_that_need_each_other_are_refused(document, bring):
+    changes = document["sheets"][1]["entries"][0]["revisions"][0]["changes"]
+    changes[1:] = [copy.deepcopy(changes[0])]
+    for change, own, other in zip(changes, ("aa", "bb"), ("bb", "aa"), strict=True):
+        change["bindings"][0]["placement"] |= {"fingerprint": own, "needs": [other]}
+    with pytest.raises(CommandError, match=r"placement: “needs” goes in a circle: .*aa → bb"):
+        bring(document)
+    assert not Game.objects.exists()
+
+
 def test_a_picture_must_be_one(document, bring):
     with pytest.raises(CommandError, match=r"pictures\[3\]: .* is an SVG drawing"):
         bring(with_picture(document, b"<svg onload='alert(1)'/>"))
 
 
 def test_only_a_pictures_pixels_are_kept_and_texts_follow_it(document, bring, client):
-    bring(with_picture(document, picture_bytes() + b"<script>"))
+    report = bring(with_picture(document, picture_bytes() + b"<script>"))
+    assert report["pictures"] == Picture.objects.count() > 0
     text = client.get("/api/v1/games/kites/rules/flying/?edition=RB:1").json()["printed"]
     served = client.get(text.removeprefix("![A kite](").removesuffix(")"))
     assert (served.status_code, served.content) == (200, picture_bytes())

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from graphlib import CycleError, TopologicalSorter
 
 from rules.text.changes import Action, Instruction, Step, Unit
 from rules.text.combining.weave import Layer, Order, Path
@@ -124,6 +125,19 @@ def _first_stranded(claims: list[Claim]) -> tuple[Claim, str] | None:
         for needed in claim.placement.needs if claim.placement else ():
             if needed not in present:
                 return claim, needed
+    return _first_in_a_circle(claims)
+
+
+def _first_in_a_circle(claims: list[Claim]) -> tuple[Claim, str] | None:
+    """A wording can come back, so two changes can each have been written on top of the other's."""
+    placed = [(c, c.placement) for c in claims if c.placement and c.placement.needs]
+    if len(placed) < 2:
+        return None
+    try:
+        TopologicalSorter({each.fingerprint: each.needs for _claim, each in placed}).prepare()
+    except CycleError as error:
+        needed, needing, *_others = error.args[1]
+        return next(c for c, each in placed if each.fingerprint == needing), needed
     return None
 
 
@@ -139,7 +153,7 @@ def _bases_first(claims: list[Claim]) -> list[Claim]:
     ordered = []
     while waiting:
         ready = (c for c in waiting if not c.placement or unplaced.isdisjoint(c.placement.over))
-        # Twins can each be on top of the other's rival; what a claim needs is never circular.
+        # Twins can each be on top of the other's rival; a circle of needs has been stranded.
         possible = (c for c in waiting if c.placement and unplaced.isdisjoint(c.placement.needs))
         claim = next(ready, None) or next(possible)
         waiting = [other for other in waiting if other is not claim]

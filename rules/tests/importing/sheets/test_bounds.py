@@ -4,7 +4,8 @@ import pytest
 
 from benchmarks.sheets.copies import COPIES
 from benchmarks.sheets.scoring import BATCHES, Verdict, mark_batch, share
-from rules.importing.sheets import read_sheet, strays
+from rules.importing.sheets import read_sheet
+from rules.importing.sheets.outlining import strays
 
 ICE, MUD = "Page 9 – Ice\n", "\nPage 10 – Mud\nChange to:\n‘Go on.’"
 STOP = "Ships stop when they enter a hex of ice."

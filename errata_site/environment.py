@@ -114,6 +114,13 @@ def _origin(url: str) -> str:
     return f"{parts.scheme}://{host}{port}"
 
 
+def logs_requests() -> bool:
+    given = os.environ.get("ERRATA_REQUEST_LOG", "").strip().lower() or "on"
+    if given not in ("on", "off"):
+        raise InputError(f"ERRATA_REQUEST_LOG can't be {given!r}. Give on or off.")
+    return given == "on"
+
+
 def database(folder: Path) -> dict[str, Any]:
     """PostgreSQL if DATABASE_URL is set, else SQLite in the data folder."""
     url = os.environ.get("DATABASE_URL", "").strip()

@@ -1,6 +1,6 @@
 """What `serve` adds: static files that browsers keep for good, and logs that never make it wait."""
 
-from errata_site.logs import requests
+from errata_site import environment
 from errata_site.settings import *  # noqa: F403
 from errata_site.settings import DATA_DIR, DATABASES, LOGGING
 
@@ -14,5 +14,5 @@ WHITENOISE_SKIP_COMPRESS_EXTENSIONS = ["jpg", "map", "png", "webp", "woff2"]
 WHITENOISE_USE_FINDERS = False
 WHITENOISE_AUTOREFRESH = False
 
-ERRATA_REQUEST_LOG = requests.is_wanted()
+ERRATA_REQUEST_LOG = environment.logs_requests()
 LOGGING["handlers"]["stderr"]["class"] = "errata_site.logs.errors.Handler"

@@ -17,6 +17,8 @@ _SHORTEST_SECRET = 3
 # A stranger chooses how many there are. Beyond this, no message is shown at all.
 _MOST_SECRETS = 500
 _FRAMES = ('  File "', "Traceback (", "\nDuring handling", "\nThe above exception")
+# After its first line, PostgreSQL's message quotes the row or the statement that failed.
+_QUOTED_BY_DATABASE = re.compile(r"\n(?:DETAIL|CONTEXT|LINE \d+):.*", re.DOTALL)
 
 
 class Formatter(logging.Formatter):
@@ -28,7 +30,10 @@ class Formatter(logging.Formatter):
         text = f"{heading}: {clean(record.getMessage())}\n"
         if record.exc_info and record.exc_info[1]:
             for part in format_exception(record.exc_info[1]):
-                text += part if part.startswith(_FRAMES) else clean(part.rstrip("\n")) + "\n"
+                if part.startswith(_FRAMES):
+                    text += part
+                else:
+                    text += clean(_QUOTED_BY_DATABASE.sub("", part).rstrip("\n")) + "\n"
         return text.rstrip("\n")
 
 

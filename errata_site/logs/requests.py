@@ -1,6 +1,5 @@
 """One line for each request: time, method, path, status, duration and size."""
 
-import os
 import time
 from collections.abc import Callable
 from functools import lru_cache
@@ -11,18 +10,10 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from django.conf import settings
 
 from errata_site.logs import paths
-from rules.errors import InputError
 
 _METHODS = frozenset(HTTPMethod)
 # A failure has found its page too, and whoever mends it needs to know which.
 _FOUND = (HTTPStatus.OK, HTTPStatus.NOT_MODIFIED, HTTPStatus.INTERNAL_SERVER_ERROR)
-
-
-def is_wanted() -> bool:
-    given = os.environ.get("ERRATA_REQUEST_LOG", "").strip().lower() or "on"
-    if given not in ("on", "off"):
-        raise InputError(f"ERRATA_REQUEST_LOG can't be {given!r}. Give on or off.")
-    return given == "on"
 
 
 def logging_requests(application: WSGIApplication, write: Callable[[str], None]) -> WSGIApplication:

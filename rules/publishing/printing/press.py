@@ -94,7 +94,8 @@ def typeset(document: Document, uses: QuerySet[PictureUse]) -> bytes:
         try:
             return run_limited(set_pdf, document.layout, data, Path(folder), limits=_LIMITS)
         except InputError as error:
-            logger.error("Typst couldn't set “%s”: %s", document.data["name"], error)
+            # Not its title, which may be for members alone.
+            logger.error("Typst couldn't set a PDF (%s): %s", document.data["kind"], error)
             raise TypesettingError from error
 
 

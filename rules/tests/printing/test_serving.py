@@ -90,7 +90,9 @@ def test_an_unknown_paper_offers_the_known_ones(client, root):
 def test_a_failure_to_typeset_is_explained_and_not_stored(client, root, monkeypatch, caplog):
     monkeypatch.setattr(press, "_LIMITS", Limits(seconds=0.001))
     assertContains(client.get(f"{root}rules.pdf"), "couldn't be made", status_code=500)
-    assert not VersionFile.objects.filter(name__startswith="pdf-") and "Spring Fly" in caplog.text
+    assert not VersionFile.objects.filter(name__startswith="pdf-")
+    assert "couldn't set a PDF (The rules in force)" in caplog.text
+    assert "Spring Fly" not in caplog.text
 
 
 def test_a_request_is_turned_away_while_every_typesetter_is_busy(client, root, monkeypatch):

@@ -5,9 +5,11 @@ from io import StringIO
 from wsgiref.util import setup_testing_defaults
 
 import pytest
+from django.db import IntegrityError
 from django.test import Client
 from django.urls import get_resolver
 
+from errata_site import environment
 from errata_site.logs import paths, requests
 from errata_site.logs.errors import Formatter
 from errata_site.logs.outlet import MOST_WAITING, Outlet
@@ -77,7 +79,7 @@ def test_what_may_be_secret_or_may_forge_a_line_is_left_out(url, status, environ
 def test_a_mistyped_setting_is_refused(monkeypatch):
     monkeypatch.setenv("ERRATA_REQUEST_LOG", "of")
     with pytest.raises(InputError, match="Give on or off"):
-        requests.is_wanted()
+        environment.logs_requests()
 
 
 @pytest.fixture
@@ -100,6 +102,12 @@ def test_a_failure_is_logged_with_its_traceback_and_without_its_secrets(errors, 
     assert first.endswith("ERROR django.request: Internal Server Error: /p/*/search/")
     assert any(frame.endswith("in fail") for frame in frames)
     assert last == r"ValueError: No * for *\nERROR forged"
+
+
+def test_a_row_that_the_database_quotes_is_left_out(errors):
+    fault = f"null value in column\nDETAIL:  Failing row contains (1, {SECRET},\nprivate words)."
+    logging.getLogger("rules").error("Failed", exc_info=IntegrityError(fault))
+    assert errors.getvalue().endswith("IntegrityError: null value in column\n")
 
 
 def test_a_refused_form_is_logged_without_its_path_or_referrer(errors):

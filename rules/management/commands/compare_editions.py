@@ -5,9 +5,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rules.access import OPERATOR
-from rules.actions.checks import checked_slug
 from rules.errors import InputError
 from rules.management.base import ErrataCommand
+from rules.management.lookups import listed, named_game
 from rules.models import Book, Edition, Game, Sheet
 from rules.queries.books import visible_editions
 from rules.queries.comparing.editions import EditionChanges
@@ -30,7 +30,7 @@ class Command(ErrataCommand):
         self.add_json_argument(parser)
 
     def run(self, **options: Any) -> None:
-        book = _book(_game(checked_slug(options["game"])), options["code"])
+        book = _book(named_game(options["game"]), options["code"])
         editions = list(visible_editions(OPERATOR, book.game).filter(book=book))
         old, new = (_edition(book, editions, options[side]) for side in ("old", "new"))
         changes = EditionChanges(OPERATOR, old, new)
@@ -46,20 +46,12 @@ class Command(ErrataCommand):
         self.report(data, "\n".join([*_rule_lines(changes), *_entry_lines(entries)]))
 
 
-def _game(slug: str) -> Game:
-    if game := Game.objects.filter(slug=slug).first():
-        return game
-    known = _listed(sorted(Game.objects.values_list("slug", flat=True)))
-    message = _("There is no game “%(game)s”. This site's games: %(known)s.")
-    raise InputError(message % {"game": slug, "known": known})
-
-
 def _book(game: Game, code: str) -> Book:
     books = list(game.books.order_by("pk"))
     if book := next((each for each in books if each.code.casefold() == code.casefold()), None):
         return book
     message = _("The game “%(game)s” has no book “%(code)s”. Its books: %(known)s.")
-    known = _listed([each.code for each in books])
+    known = listed([each.code for each in books])
     raise InputError(message % {"game": game.slug, "code": code, "known": known})
 
 
@@ -67,7 +59,7 @@ def _edition(book: Book, editions: Sequence[Edition], name: str) -> Edition:
     """A private edition needs its group's name only if another edition has the same label."""
     named = [each for each in editions if name in (each.name, str(each))]
     found = named or [each for each in editions if each.label == name]
-    facts = {"code": book.code, "name": name, "known": _listed([e.name for e in found or editions])}
+    facts = {"code": book.code, "name": name, "known": listed([e.name for e in found or editions])}
     if not found:
         raise InputError(_("%(code)s has no edition “%(name)s”. Its editions: %(known)s.") % facts)
     if len(found) > 1:
@@ -76,10 +68,6 @@ def _edition(book: Book, editions: Sequence[Edition], name: str) -> Edition:
         message = _("“%(name)s” holds only some typed-in rules. Compare two whole editions.")
         raise InputError(message % facts)
     return found[0]
-
-
-def _listed(names: Sequence[str]) -> str:
-    return ", ".join(names) or _("none yet")
 
 
 def _rule(node: Node | None) -> dict[str, str] | None:

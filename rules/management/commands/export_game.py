@@ -6,11 +6,11 @@ from typing import Any
 from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext as _
 
-from rules.actions.checks import checked_slug
 from rules.errors import InputError
 from rules.management.base import ErrataCommand
 from rules.management.files import check_target, replacing
 from rules.management.game_files import counts_of, describe
+from rules.management.lookups import named_game
 from rules.management.moments import one_moment
 from rules.models import Game
 from rules.models.packets import Visibility
@@ -31,7 +31,7 @@ class Command(ErrataCommand):
     def run(self, **options: Any) -> None:
         path = options["file"]
         with one_moment():
-            game = _game(checked_slug(options["game"]))
+            game = named_game(options["game"])
             export = export_game(game)
             warnings = list(_warnings(game, export))
         data = export.document.as_text().encode()
@@ -43,14 +43,6 @@ class Command(ErrataCommand):
             facts | counts_of(export.document) | {"warnings": warnings},
             "\n".join([done, describe(export.document), *warnings]),
         )
-
-
-def _game(slug: str) -> Game:
-    if game := Game.objects.filter(slug=slug).first():
-        return game
-    known = ", ".join(sorted(Game.objects.values_list("slug", flat=True))) or _("none yet")
-    message = _("There is no game “%(game)s”. This site's games: %(known)s.")
-    raise InputError(message % {"game": slug, "known": known})
 
 
 def _write(path: Path, data: bytes) -> None:

@@ -8,7 +8,7 @@ from rules.actions.checks import checked_slug
 from rules.errors import InputError
 from rules.importing.sheets import write_sheet
 from rules.management.base import ErrataCommand
-from rules.models import Game, Sheet
+from rules.management.lookups import listed, named_game
 from rules.queries.sheet_export import export_sheet
 
 
@@ -20,18 +20,10 @@ class Command(ErrataCommand):
         parser.add_argument("--slug", required=True, help=_("The sheet's slug."))
 
     def run(self, **options: Any) -> None:
-        game, slug = checked_slug(options["game"]), checked_slug(options["slug"])
-        draft = export_sheet(OPERATOR, game, slug)
+        game, slug = named_game(options["game"]), checked_slug(options["slug"])
+        draft = export_sheet(OPERATOR, game.slug, slug)
         if draft is None:
-            raise InputError(_explain_missing(game, slug))
+            known = listed(sorted(game.sheets.values_list("slug", flat=True)))
+            message = _("The game “%(game)s” has no sheet “%(slug)s”. Its sheets: %(known)s.")
+            raise InputError(message % {"game": game.slug, "slug": slug, "known": known})
         self.stdout.write(write_sheet(draft))
-
-
-def _explain_missing(game: str, slug: str) -> str:
-    if Game.objects.filter(slug=game).exists():
-        message = _("The game “%(game)s” has no sheet “%(slug)s”. Its sheets: %(known)s.")
-        known = sorted(Sheet.objects.filter(game__slug=game).values_list("slug", flat=True))
-    else:
-        message = _("There is no game “%(game)s”. This site's games: %(known)s.")
-        known = sorted(Game.objects.values_list("slug", flat=True))
-    return message % {"game": game, "slug": slug, "known": ", ".join(known) or _("none yet")}

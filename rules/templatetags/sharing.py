@@ -16,7 +16,7 @@ from rules.publishing.frozen import FrozenReading
 from rules.publishing.printing.qr import qr_svg
 from rules.publishing.snapshots import Snapshot
 from rules.text.contents import Node
-from rules.views.accounts.links import full_url, links_are_local
+from rules.views.addresses import full_url, links_are_local
 
 register = template.Library()
 

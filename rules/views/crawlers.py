@@ -12,7 +12,7 @@ from django.utils.encoding import escape_uri_path
 from django.views.decorators.http import require_safe
 
 from rules.queries.sitemap import listed_pages
-from rules.views.accounts.links import full_url
+from rules.views.addresses import full_url, origin_of
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -81,7 +81,7 @@ def sitemap_part(request: HttpRequest, route: str, page: int) -> HttpResponse:
 
 
 def _xml(request: HttpRequest, root: str, item: str, paths: Iterable[str]) -> HttpResponse:
-    site = escape(full_url(request, "/").removesuffix("/"))
+    site = escape(origin_of(request))
     lines = [
         '<?xml version="1.0" encoding="UTF-8"?>',
         f'<{root} xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">',

@@ -36,10 +36,14 @@ def signed_in(
     return wrapper
 
 
+def posted(request: HttpRequest) -> QueryDict | None:
+    """A form's data, which leaves it unbound unless this is a POST."""
+    return request.POST if request.method == "POST" else None
+
+
 def unsent_form(data: QueryDict) -> dict[str, object]:
     """What a page needs to show a form that wasn't saved, and to send it again."""
-    fields = [pair for pair in _typed(data) if "password" not in pair[0]]
-    return {"fields": fields, "texts": typed_texts(data)}
+    return {"fields": _typed(data), "texts": typed_texts(data)}
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -49,15 +53,14 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def typed_texts(data: QueryDict) -> list[str]:
     """The values that took some typing."""
-    typed = (value for name, value in _typed(data) if "password" not in name)
-    return [value for value in typed if len(value) > _SHORTEST_SHOWN and " " in value]
+    return [value for _name, value in _typed(data) if len(value) > _SHORTEST_SHOWN and " " in value]
 
 
 def _to_sign_in(request: HttpRequest) -> HttpResponse:
     if "HX-Request" in request.headers and request.method == "POST":
         # A preview mustn't carry its author off in mid-sentence. Saving will ask them to sign in.
         return HttpResponse(status=401)
-    typed = urlencode([pair for pair in _typed(request.POST) if "password" not in pair[0]])
+    typed = urlencode(_typed(request.POST))
     if request.method == "POST" and len(typed) < _LONGEST_UNSENT:
         request.session[_UNSENT] = [request.get_full_path(), typed]
     response = redirect_to_login(request.get_full_path())
@@ -73,5 +76,6 @@ def _take_unsent(request: HttpRequest) -> QueryDict | None:
 
 
 def _typed(data: QueryDict) -> list[tuple[str, str]]:
-    pairs = ((name, value) for name, values in data.lists() for value in values)
-    return [(name, value) for name, value in pairs if name != "csrfmiddlewaretoken"]
+    """Without the secrets, which are never kept or shown again."""
+    names = (name for name in data if name != "csrfmiddlewaretoken" and "password" not in name)
+    return [(name, value) for name in names for value in data.getlist(name)]

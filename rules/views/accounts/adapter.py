@@ -18,7 +18,7 @@ from django.utils.translation import gettext_lazy as _
 from rules.errors import InputError
 from rules.models import Suspension
 from rules.queries.groups import live_invitations
-from rules.views.accounts.links import full_url
+from rules.views.addresses import full_url
 from rules.views.throttling import client_address
 
 logger = logging.getLogger(__name__)

@@ -17,7 +17,8 @@ from rules.forms.groups import CuratorForm, OwnerForm
 from rules.models import Alphabetical, Game, Group
 from rules.queries.groups import without_members
 from rules.queries.people import find_people
-from rules.views.writing import signed_in
+from rules.views.rulesets import game_or_404
+from rules.views.writing import posted, signed_in
 
 _PEOPLE_PER_PAGE = 30
 
@@ -41,7 +42,7 @@ def reset_link(request: HttpRequest, viewer: Viewer, number: int) -> HttpRespons
 @signed_in
 def appoint(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     person = get_object_or_404(find_people(viewer), pk=number)
-    form = Form(request.POST if request.method == "POST" else None)
+    form = Form(posted(request))
     if form.is_valid():
         with reporting_to(form):
             administration.appoint_administrator(viewer, person)
@@ -59,7 +60,7 @@ def appoint(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
 @signed_in
 def dismiss(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     person = get_object_or_404(find_people(viewer), pk=number)
-    form = Form(request.POST if request.method == "POST" else None)
+    form = Form(posted(request))
     if form.is_valid():
         with reporting_to(form):
             administration.dismiss_administrator(viewer, person)
@@ -88,9 +89,9 @@ def games(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @signed_in
 def curator(request: HttpRequest, viewer: Viewer, game: str) -> HttpResponse:
-    found = get_object_or_404(Game, slug=game)
+    found = game_or_404(game)
     access.require_administrator(viewer)
-    form = CuratorForm(found, request.POST if request.method == "POST" else None)
+    form = CuratorForm(found, posted(request))
     if form.is_valid():
         group = form.cleaned_data["group"]
         with reporting_to(form):
@@ -105,7 +106,7 @@ def curator(request: HttpRequest, viewer: Viewer, game: str) -> HttpResponse:
 def owner(request: HttpRequest, viewer: Viewer, slug: str) -> HttpResponse:
     group = get_object_or_404(Group, slug=slug)
     access.require_administrator(viewer)
-    form = OwnerForm(request.POST if request.method == "POST" else None)
+    form = OwnerForm(posted(request))
     if form.is_valid():
         person = form.cleaned_data["person"]
         with reporting_to(form):

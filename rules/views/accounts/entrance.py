@@ -18,6 +18,7 @@ from rules.forms.accounts import SignupForm
 from rules.forms.base import reporting_to
 from rules.queries.people import is_setup_token
 from rules.views.requests import viewer_of
+from rules.views.writing import posted
 
 
 class SignupView(views.SignupView):
@@ -48,7 +49,7 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
     if not is_setup_token(token):
         return render(request, "accounts/setup_used.html", status=404)
     known = viewer_of(request).user
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     signup = SignupForm(data)
     form = Form(data) if known else signup
     if form.is_valid():

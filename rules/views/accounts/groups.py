@@ -18,7 +18,7 @@ from rules.queries import groups
 from rules.views.limits import STARTING
 from rules.views.requests import viewer_of
 from rules.views.throttling import limited
-from rules.views.writing import signed_in
+from rules.views.writing import posted, signed_in
 
 
 def page(request: HttpRequest, slug: str) -> HttpResponse:
@@ -39,7 +39,7 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
 @signed_in
 @limited(STARTING)
 def new(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    form = NewGroupForm(request.POST if request.method == "POST" else None)
+    form = NewGroupForm(posted(request))
     if form.is_valid():
         with reporting_to(form, "name"):
             group = create_group(viewer, form.cleaned_data["name"])
@@ -57,7 +57,7 @@ def new(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @signed_in
 def edit(request: HttpRequest, viewer: Viewer, slug: str) -> HttpResponse:
     group = owned_group(viewer, slug)
-    form = GroupForm(request.POST if request.method == "POST" else None, group)
+    form = GroupForm(posted(request), group)
     if form.is_valid():
         with reporting_to(form), transaction.atomic():
             typed = form.cleaned_data

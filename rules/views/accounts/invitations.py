@@ -17,15 +17,15 @@ from rules.forms.base import reporting_to
 from rules.forms.groups import InvitationForm
 from rules.queries.groups import invitations_to, live_invitations
 from rules.views.accounts.groups import owned_group
-from rules.views.accounts.links import full_url, links_are_local
+from rules.views.addresses import full_url, links_are_local
 from rules.views.requests import viewer_of
-from rules.views.writing import signed_in
+from rules.views.writing import posted, signed_in
 
 
 @signed_in
 def invite(request: HttpRequest, viewer: Viewer, slug: str) -> HttpResponse:
     group = owned_group(viewer, slug)
-    form = InvitationForm(request.POST if request.method == "POST" else None)
+    form = InvitationForm(posted(request))
     if form.is_valid():
         with reporting_to(form):
             lifetime = timedelta(days=form.cleaned_data["days"])

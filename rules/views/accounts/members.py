@@ -14,14 +14,13 @@ from rules.forms.groups import RoleForm
 from rules.models import Group, Membership
 from rules.queries.groups import is_last_owner, members_of
 from rules.views.accounts.groups import owned_group
-from rules.views.writing import signed_in
+from rules.views.writing import posted, signed_in
 
 
 @signed_in
 def role(request: HttpRequest, viewer: Viewer, slug: str, number: int) -> HttpResponse:
     member = _managed_member(viewer, slug, number)
-    data = request.POST if request.method == "POST" else None
-    form = RoleForm(data, initial={"role": member.role})
+    form = RoleForm(posted(request), initial={"role": member.role})
     if form.is_valid():
         with reporting_to(form):
             members.change_role(viewer, member, form.cleaned_data["role"])
@@ -33,7 +32,7 @@ def role(request: HttpRequest, viewer: Viewer, slug: str, number: int) -> HttpRe
 @signed_in
 def remove(request: HttpRequest, viewer: Viewer, slug: str, number: int) -> HttpResponse:
     member = _managed_member(viewer, slug, number)
-    form = Form(request.POST if request.method == "POST" else None)
+    form = Form(posted(request))
     if form.is_valid():
         with reporting_to(form):
             members.remove_member(viewer, member)
@@ -46,7 +45,7 @@ def remove(request: HttpRequest, viewer: Viewer, slug: str, number: int) -> Http
 def leave(request: HttpRequest, viewer: Viewer, slug: str) -> HttpResponse:
     group = get_object_or_404(Group, slug=slug)
     access.require_member(viewer, group)
-    form = Form(request.POST if request.method == "POST" else None)
+    form = Form(posted(request))
     if form.is_valid():
         with reporting_to(form):
             members.leave_group(viewer, group)

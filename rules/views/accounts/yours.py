@@ -18,7 +18,7 @@ from rules.queries.personal_data import personal_data
 from rules.views.accounts.adapter import SIGNED_OUT
 from rules.views.limits import ACCOUNT_DETAILS
 from rules.views.throttling import limited
-from rules.views.writing import signed_in
+from rules.views.writing import posted, signed_in
 
 
 @signed_in
@@ -36,7 +36,7 @@ def home(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @limited(ACCOUNT_DETAILS)
 def details(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     user = access.require_account(viewer)
-    form = DetailsForm(user, request.POST if request.method == "POST" else None)
+    form = DetailsForm(user, posted(request))
     if form.is_valid():
         with reporting_to(form):
             accounts.change_details(viewer, form.cleaned_data["name"], form.cleaned_data["email"])
@@ -60,7 +60,7 @@ def download(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @signed_in
 def delete(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     user = access.require_account(viewer)
-    form = ConfirmedForm(user, request.POST if request.method == "POST" else None)
+    form = ConfirmedForm(user, posted(request))
     if form.is_valid():
         with reporting_to(form):
             accounts.delete_account(viewer)

@@ -28,10 +28,9 @@ from rules.queries.timeline import timeline_of
 from rules.queries.vocabulary import word
 from rules.text.entries import Status
 from rules.views.lookups import editable_entry, visible_entry
-from rules.views.managing.pages import posted
 from rules.views.requests import viewer_of
 from rules.views.throttling import spend_or_refuse
-from rules.views.writing import signed_in
+from rules.views.writing import posted, signed_in
 
 _PER_PAGE = 50
 _REVIEWS = Allowance("reviews", 300, datetime.timedelta(hours=1))

@@ -19,12 +19,12 @@ from rules.text.authoring.partial import place_to_type
 from rules.text.changes import Instruction, Unit
 from rules.text.rulesets import Ruleset
 from rules.text.wording import describe_step
-from rules.views.books.lookups import frame, sent
+from rules.views.books.lookups import frame
 from rules.views.limits import ENTRIES
 from rules.views.links import Links
 from rules.views.lookups import visible_entry
 from rules.views.throttling import limited
-from rules.views.writing import signed_in
+from rules.views.writing import posted, signed_in
 
 
 @signed_in
@@ -43,7 +43,7 @@ def change_printed(request: HttpRequest, viewer: Viewer, game: str, slug: str) -
     if len(chosen) != 1:
         return render(request, "books/which_change.html", context | {"wanting": wanting})
     change, landed = chosen[0]
-    form = ExcerptForm(sent(request), viewer=viewer, change=change)
+    form = ExcerptForm(posted(request), viewer=viewer, change=change)
     form.fields["text"].help_text = _what_to_type(landed.change.instruction)
     if form.is_valid():
         with reporting_to(form), transaction.atomic():

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import Http404, HttpRequest, QueryDict
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
@@ -27,10 +27,6 @@ def alterable_edition(viewer: Viewer, game: str, code: str, name: str) -> Editio
         raise Http404
     access.require_edition_owner(viewer, edition)
     return edition
-
-
-def sent(request: HttpRequest) -> QueryDict | None:
-    return request.POST if request.method == "POST" else None
 
 
 def links_in(viewer: Viewer, edition: Edition) -> Links:

@@ -14,18 +14,18 @@ from rules.forms.base import reporting_to
 from rules.forms.books.names import BookForm, GameForm, NewBookForm, NewGameForm
 from rules.queries.book_jobs import unread_uploads
 from rules.queries.books import kept_books, pending_uploads
-from rules.views.books.lookups import books_url, frame, sent, visible_book
+from rules.views.books.lookups import books_url, frame, visible_book
 from rules.views.limits import STARTING
 from rules.views.requests import viewer_of
 from rules.views.rulesets import game_or_404
 from rules.views.throttling import limited
-from rules.views.writing import signed_in
+from rules.views.writing import posted, signed_in
 
 
 @signed_in
 @limited(STARTING)
 def new_game(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    form = NewGameForm(sent(request), viewer=viewer)
+    form = NewGameForm(posted(request), viewer=viewer)
     similar = form.games_to_offer() if form.is_valid() else []
     if form.is_valid() and not similar:
         with reporting_to(form), transaction.atomic():
@@ -41,7 +41,7 @@ def new_game(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def game_settings(request: HttpRequest, viewer: Viewer, game: str) -> HttpResponse:
     found = game_or_404(game)
     access.require_curator(viewer, found)
-    form = GameForm(sent(request), initial={"title": found.title, "about": found.about})
+    form = GameForm(posted(request), initial={"title": found.title, "about": found.about})
     if form.is_valid():
         with reporting_to(form):
             edit_game(viewer, found, form.cleaned_data["title"], form.cleaned_data["about"])
@@ -68,7 +68,7 @@ def books(request: HttpRequest, game: str) -> HttpResponse:
 @limited(STARTING)
 def new_book(request: HttpRequest, viewer: Viewer, game: str) -> HttpResponse:
     found = game_or_404(game)
-    form = NewBookForm(sent(request), viewer=viewer)
+    form = NewBookForm(posted(request), viewer=viewer)
     if form.is_valid():
         with reporting_to(form), transaction.atomic():
             actor, group = form.acting_group()
@@ -85,7 +85,7 @@ def new_book(request: HttpRequest, viewer: Viewer, game: str) -> HttpResponse:
 def book_settings(request: HttpRequest, viewer: Viewer, game: str, code: str) -> HttpResponse:
     book = visible_book(viewer, game, code)
     access.require_book_namer(viewer, book)
-    form, heading = BookForm(sent(request), book=book), str(book)
+    form, heading = BookForm(posted(request), book=book), str(book)
     if form.is_valid():
         with reporting_to(form):
             alter_book(viewer, book, form.names())

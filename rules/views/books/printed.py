@@ -19,24 +19,17 @@ from rules.forms.books.printed import (
 )
 from rules.models import Edition, PrintedRule
 from rules.queries.books import edition_outline
-from rules.views.books.lookups import (
-    alterable_edition,
-    books_url,
-    frame,
-    links_in,
-    sent,
-    visible_book,
-)
+from rules.views.books.lookups import alterable_edition, books_url, frame, links_in, visible_book
 from rules.views.limits import STARTING
 from rules.views.throttling import limited
-from rules.views.writing import signed_in
+from rules.views.writing import posted, signed_in
 
 
 @signed_in
 @limited(STARTING)
 def first_rule(request: HttpRequest, viewer: Viewer, game: str, code: str) -> HttpResponse:
     book = visible_book(viewer, game, code)
-    form = FirstRuleForm(sent(request), viewer=viewer, game=book.game)
+    form = FirstRuleForm(posted(request), viewer=viewer, game=book.game)
     if form.is_valid():
         with reporting_to(form), transaction.atomic():
             actor, terms = form.acting_terms()
@@ -51,7 +44,7 @@ def first_rule(request: HttpRequest, viewer: Viewer, game: str, code: str) -> Ht
 def new_rule(request: HttpRequest, viewer: Viewer, game: str, code: str, name: str) -> HttpResponse:
     edition = alterable_edition(viewer, game, code, name)
     index = edition_outline(edition)
-    form = NewRuleForm(sent(request), index=index, beside=request.GET.get("after", ""))
+    form = NewRuleForm(posted(request), index=index, beside=request.GET.get("after", ""))
     if form.is_valid():
         with reporting_to(form):
             row = write_rule(viewer, edition, form.printing(), *form.place())
@@ -67,7 +60,7 @@ def correction(
 ) -> HttpResponse:
     edition = alterable_edition(viewer, game, code, name)
     row = get_object_or_404(edition.printed_rules, rule__slug=slug)
-    form, heading = CorrectionForm(sent(request), row=row), _("Correct “%s”") % row
+    form, heading = CorrectionForm(posted(request), row=row), _("Correct “%s”") % row
     if form.is_valid():
         with reporting_to(form):
             correct_rule(viewer, row, form.printing())
@@ -92,7 +85,7 @@ def rule_removal(
 ) -> HttpResponse:
     edition = alterable_edition(viewer, game, code, name)
     row = get_object_or_404(edition.printed_rules, rule__slug=slug)
-    form, book = RemovalForm(sent(request)), edition.book
+    form, book = RemovalForm(posted(request)), edition.book
     if form.is_valid():
         with reporting_to(form):
             remove_rule(viewer, row)
@@ -118,7 +111,7 @@ def edition_settings(
     request: HttpRequest, viewer: Viewer, game: str, code: str, name: str
 ) -> HttpResponse:
     edition = alterable_edition(viewer, game, code, name)
-    form, book = EditionForm(sent(request), edition=edition), edition.book
+    form, book = EditionForm(posted(request), edition=edition), edition.book
     if form.is_valid():
         with reporting_to(form):
             told = form.cleaned_data
@@ -133,7 +126,7 @@ def edition_settings(
 @signed_in
 def removal(request: HttpRequest, viewer: Viewer, game: str, code: str, name: str) -> HttpResponse:
     edition = alterable_edition(viewer, game, code, name)
-    form, book = RemovalForm(sent(request)), edition.book
+    form, book = RemovalForm(posted(request)), edition.book
     if form.is_valid():
         with reporting_to(form):
             remove_edition(viewer, edition)

@@ -31,12 +31,12 @@ from rules.importing.drafts import DraftBook
 from rules.models import Book, BookUpload, Edition, Game
 from rules.queries.book_jobs import job_adding
 from rules.queries.books import pending_uploads, uploaded_draft, visible_books
-from rules.views.books.lookups import books_url, frame, links_in, sent
+from rules.views.books.lookups import books_url, frame, links_in
 from rules.views.books.outline import outline_context, row_url
 from rules.views.limits import STARTING
 from rules.views.rulesets import game_or_404
 from rules.views.throttling import limited
-from rules.views.writing import signed_in
+from rules.views.writing import posted, signed_in
 
 _LIMITS = {"files": MAX_FILES, "bytes": MAX_UPLOAD_BYTES, "text": MAX_TEXT_BYTES}
 
@@ -48,7 +48,7 @@ def upload(request: HttpRequest, viewer: Viewer, game: str) -> HttpResponse:
     book = next(
         (b for b in visible_books(viewer, found) if b.code == request.GET.get("book")), None
     )
-    form = UploadForm(sent(request), request.FILES or None)
+    form = UploadForm(posted(request), request.FILES or None)
     if form.is_valid():
         with reporting_to(form):
             files, name = form.sent_files(), form.name()
@@ -81,7 +81,7 @@ def preview(request: HttpRequest, viewer: Viewer, game: str, number: int) -> Htt
     if (job := job_adding(stored)) and not job.is_over:
         return redirect(job)
     draft = uploaded_draft(stored)
-    form = ConfirmForm(sent(request), viewer=viewer, upload=stored, draft=draft)
+    form = ConfirmForm(posted(request), viewer=viewer, upload=stored, draft=draft)
     if form.is_valid():
         with reporting_to(form):
             if is_quick_to_add(stored, draft, form.listed_book):

@@ -18,7 +18,7 @@ from rules.queries.comparing.folding import Alteration
 from rules.queries.comparing.numbers import new_holder, number_map, search_numbers
 from rules.text.matching import Fate
 from rules.views.comparing.links import links_in, links_of
-from rules.views.pages import LONGEST_QUERY
+from rules.views.parameters import typed_in
 from rules.views.requests import viewer_of
 from rules.views.rulesets import game_or_404, ruleset_in
 
@@ -87,13 +87,9 @@ def _chosen(
 
 def _faults(request: HttpRequest, editions: Sequence[Edition]) -> list[str]:
     known = {"", *(edition.name for edition in editions)}
-    asked = dict.fromkeys(request.GET.get(side, "") for side in ("old", "new"))
+    asked = {request.GET.get(side, ""): typed_in(request, side) for side in ("old", "new")}
     message = _("This book has no whole edition “%s” here.")
-    return [message % _printable(name) for name in asked if name not in known]
-
-
-def _printable(text: str) -> str:
-    return "".join(filter(str.isprintable, text[:LONGEST_QUERY])).strip()
+    return [message % shown for name, shown in asked.items() if name not in known]
 
 
 @_comparing("comparing/edition.html")
@@ -123,7 +119,7 @@ def _telling_of(key: int, alterations: Sequence[Alteration]) -> Alteration | Non
 
 @_comparing("comparing/numbers.html")
 def numbers(request: HttpRequest, changes: EditionChanges) -> _Context:
-    query, rows = _printable(request.GET.get("q", "")), number_map(changes)
+    query, rows = typed_in(request, "q"), number_map(changes)
     rows = search_numbers(rows, query) if query else [row for row in rows if not row.keeps_number]
     return {
         "query": query,

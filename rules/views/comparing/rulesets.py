@@ -14,6 +14,7 @@ from rules.forms.comparing import SIDES, SidesForm
 from rules.models import Game
 from rules.publishing.comparing import differences_between
 from rules.publishing.sides import OFFICIAL, Side, bare_code, open_side
+from rules.views.addresses import full_url
 from rules.views.desk import Desk
 from rules.views.links import Links
 from rules.views.packets.guessing import Guess
@@ -85,6 +86,6 @@ def _compared(request: HttpRequest, game: Game, a: Side, b: Side) -> dict[str, A
         "licences": dict.fromkeys(
             f"{book.title}: {book.licence}" for book in books if book.licence
         ),
-        "own_url": request.build_absolute_uri(_url(game, {"a": a.name, "b": b.name})),
+        "own_url": full_url(request, _url(game, {"a": a.name, "b": b.name})),
         "swapped_url": _url(game, {"a": b.name, "b": a.name}),
     }

@@ -22,7 +22,7 @@ from rules.views.discussion.forums import COMMENTING
 from rules.views.discussion.threads import place_of
 from rules.views.requests import viewer_of
 from rules.views.throttling import limited
-from rules.views.writing import signed_in
+from rules.views.writing import posted, signed_in
 
 _EDITS_SHOWN = 50
 
@@ -56,8 +56,7 @@ def history(request: HttpRequest, token: str, number: int) -> HttpResponse:
 def edit(request: HttpRequest, viewer: Viewer, token: str, number: int) -> HttpResponse:
     comment = _comment(viewer, token, number)
     access.require_commenter(viewer, comment)
-    sent = request.POST if request.method == "POST" else None
-    form = EditForm(sent, initial={"text": comment.text})
+    form = EditForm(posted(request), initial={"text": comment.text})
     if form.is_valid():
         with reporting_to(form):
             edit_comment(viewer, comment, form.cleaned_data["text"])

@@ -8,7 +8,6 @@ from django.shortcuts import get_object_or_404
 from rules.access import Viewer
 from rules.models import Game, Thread
 from rules.publishing.frozen import FrozenReading
-from rules.publishing.versions import find_version
 from rules.queries.choices import Choices
 from rules.queries.discussion import subjects
 from rules.queries.discussion.subjects import Subject
@@ -22,6 +21,7 @@ from rules.text.icons import IconLinker
 from rules.text.rulesets import Ruleset
 from rules.views.links import Links
 from rules.views.lookups import visible_entry, visible_sheet
+from rules.views.packets.lookups import version_or_404
 from rules.views.rulesets import game_or_404, ruleset_in
 
 
@@ -112,8 +112,7 @@ def _rule_forum(choices: Choices, slug: str) -> Forum | None:
 
 
 def _packet_forum(viewer: Viewer, code: str) -> Forum:
-    if (version := find_version(viewer, code)) is None:
-        raise Http404
+    version = version_or_404(viewer, code)
     snapshot = FrozenReading(version).snapshot
     texts = [snapshot.description, *(section.text for section in snapshot.sections)]
     subject = subjects.packet_subject(version, [*texts, *(each.text for each in snapshot.rulings)])

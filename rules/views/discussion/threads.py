@@ -26,7 +26,7 @@ from rules.views.links import Links
 from rules.views.requests import viewer_of
 from rules.views.rulesets import ruleset_in
 from rules.views.throttling import limited
-from rules.views.writing import signed_in
+from rules.views.writing import posted, signed_in
 
 COMMENTS_ON_A_PAGE = 50
 _TITLE_LENGTH = 80
@@ -44,7 +44,7 @@ def thread(request: HttpRequest, token: str) -> HttpResponse:
 @limited(COMMENTING)
 def _taking_part(request: HttpRequest, viewer: Viewer, token: str) -> HttpResponse:
     thread = visible_thread(viewer, token)
-    form = ReplyForm(request.POST if request.method == "POST" else None)
+    form = ReplyForm(posted(request))
     if form.is_valid():
         with reporting_to(form):
             comment = reply(viewer, thread, form.cleaned_data["text"])
@@ -109,7 +109,7 @@ def answer(request: HttpRequest, viewer: Viewer, token: str) -> HttpResponse:
         raise PermissionDenied(_("Only a group's owners and editors can write a Q&A entry."))
     forum = forum_of(request, viewer, thread)
     form = AnswerForm(
-        request.POST if request.method == "POST" else None,
+        posted(request),
         initial=_drafted(thread, request.GET.get("from", "")),
         bench=Bench(forum.choices),
         node=forum.node,

@@ -35,11 +35,12 @@ from rules.text.rulesets import query_string
 from rules.views.editor.workflow import Workflow
 from rules.views.links import Links
 from rules.views.lookups import editable_entry, editable_sheet
-from rules.views.pages import LONGEST_QUERY, Tab
+from rules.views.pages import Tab
+from rules.views.parameters import typed_in
 from rules.views.requests import way_back
 from rules.views.rulesets import game_or_404, ruleset_in
 from rules.views.triage.sheets import asked_edition
-from rules.views.writing import signed_in
+from rules.views.writing import posted, signed_in
 
 RULE_TASKS = {
     "text": gettext_lazy("Edit"),
@@ -122,7 +123,7 @@ def edit(request: HttpRequest, viewer: Viewer, game: str, slug: str) -> HttpResp
     )
     opened = _opened(viewer, entry, request.POST.get("opened") or request.GET.get("revision"))
     reviewed = _under_review(request, viewer, entry)
-    editor = _editor_of(bench, entry, opened, newest, _sent(request), reviewed)
+    editor = _editor_of(bench, entry, opened, newest, posted(request), reviewed)
 
     def store(is_rehearsal: bool) -> Saved:
         writing = editor.writing(is_errata=entry.sheet.is_errata)
@@ -174,7 +175,7 @@ def _write(
     initial = {"sheet": obvious.slug} if obvious else {}
     make_details = partial(NewEntryForm, viewer=viewer, sheets=sheets, initial=initial)
     seeds = {f"n{index}": seed for index, seed in enumerate(fresh_seeds(bench, task, node))}
-    editor = Editor(bench, make_details, seeds, _sent(request))
+    editor = Editor(bench, make_details, seeds, posted(request))
 
     def store(_is_rehearsal: bool) -> Saved:
         assert isinstance(editor.details, NewEntryForm)
@@ -224,10 +225,6 @@ def _editor_of(
     return Editor(bench, partial(EditForm, initial=initial), seeds, data, draft_wording(opened))
 
 
-def _sent(request: HttpRequest) -> QueryDict | None:
-    return request.POST if request.method == "POST" else None
-
-
 def _bench(
     request: HttpRequest, viewer: Viewer, game: Game, entry: ErrataEntry | None = None
 ) -> Bench:
@@ -244,7 +241,7 @@ def _asked_sheet(request: HttpRequest, viewer: Viewer, bench: Bench) -> Sheet | 
 
 
 def found_rules(request: HttpRequest, bench: Bench) -> list[Node]:
-    query = "".join(filter(str.isprintable, request.GET.get("q", "")[:LONGEST_QUERY]))
+    query = typed_in(request, "q")
     return [hit.node for hit in search(bench.reading, query, limit=_MOST_FOUND).hits]
 
 

@@ -15,14 +15,14 @@ from django.utils.html import format_html_join
 from django.views.decorators.http import conditional_page, require_safe
 
 from rules.access import PUBLIC
-from rules.models import Game
 from rules.models.following import Watchable
 from rules.publishing.codes import stored_code
 from rules.queries.following import feeds
 from rules.queries.following.feeds import Story
 from rules.queries.following.watches import watchable_packets
-from rules.views.accounts.links import full_url
+from rules.views.addresses import full_url
 from rules.views.lookups import visible_sheet
+from rules.views.rulesets import game_or_404
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -83,7 +83,7 @@ class _Feed(Feed):  # type: ignore[type-arg]
 @require_safe
 @conditional_page
 def game_feed(request: HttpRequest, game: str) -> HttpResponse:
-    found = get_object_or_404(Game, slug=game)
+    found = game_or_404(game)
     path = reverse("game-feed", args=[game])
     return _Feed(request, _Channel(found, found.title, path, feeds.game_stories(found)))(request)
 

@@ -10,16 +10,17 @@ from django.utils.translation import gettext as _
 from rules.access import PUBLIC
 from rules.actions.following import choices
 from rules.errors import InputError
-from rules.models import Game, Watch
+from rules.models import Watch
 from rules.models.following import Watchable
 from rules.publishing.codes import stored_code
 from rules.queries.following.watches import may_watch, watchable_packets
 from rules.views.lookups import visible_sheet
 from rules.views.requests import viewer_of, way_back
+from rules.views.rulesets import game_or_404
 
 
 def game(request: HttpRequest, game: str) -> HttpResponse:
-    found = get_object_or_404(Game, slug=game)
+    found = game_or_404(game)
     return _page(request, found, found.title, reverse("game-feed", args=[game]))
 
 

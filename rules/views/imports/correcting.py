@@ -17,7 +17,7 @@ from rules.importing.corrections.values import Settle, line_of
 from rules.models import SheetImport
 from rules.views.imports.drafts import draft_view, page, reviewing
 from rules.views.imports.rows import Row, made_so_far, roles_of, row_at, rows_of
-from rules.views.managing.pages import posted
+from rules.views.writing import posted
 
 _KINDS: tuple[type[forms.CorrectionForm | RetargetForm], ...] = (
     forms.AcceptForm,

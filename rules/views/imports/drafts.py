@@ -24,10 +24,9 @@ from rules.queries.authoring.imports import editable_imports, games_theirs_first
 from rules.views.imports.rows import made_so_far, rows_of
 from rules.views.limits import STARTING
 from rules.views.lookups import editable_sheet
-from rules.views.managing.pages import posted
 from rules.views.rulesets import game_or_404
 from rules.views.throttling import limited
-from rules.views.writing import signed_in
+from rules.views.writing import posted, signed_in
 
 ROWS_A_PAGE = 40
 
@@ -59,7 +58,6 @@ def page(request: HttpRequest, at: Reviewing, name: str, **context: Any) -> Http
 
 @require_safe
 @signed_in
-@limited(STARTING)
 def choose_game(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return render(request, "imports/games.html", {"games": games_theirs_first(viewer)})
 

@@ -16,10 +16,6 @@ from rules.queries.authoring.sheet_outline import Outline, Row
 from rules.text.rulesets import query_string
 
 
-def posted(request: HttpRequest) -> Any:
-    return request.POST if request.method == "POST" else None
-
-
 def manage_url(sheet: Sheet, **parameters: str) -> str:
     url, query = (
         reverse("sheet-manage", args=[sheet.game.slug, sheet.slug]),

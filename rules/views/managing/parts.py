@@ -17,8 +17,8 @@ from rules.queries.authoring.deleted import deleted_things
 from rules.queries.authoring.relatives import relatives
 from rules.queries.authoring.sheet_outline import Outline, title_of
 from rules.views.lookups import editable_entry, editable_sheet
-from rules.views.managing.pages import form_page, manage_url, posted, row_or_404
-from rules.views.writing import signed_in
+from rules.views.managing.pages import form_page, manage_url, row_or_404
+from rules.views.writing import posted, signed_in
 
 
 @signed_in

@@ -19,10 +19,10 @@ from rules.queries.sheet_export import draft_wording, export_sheet
 from rules.text.entries import Status
 from rules.views.limits import STARTING
 from rules.views.lookups import editable_sheet, visible_sheet
-from rules.views.managing.pages import form_page, manage_url, posted
+from rules.views.managing.pages import form_page, manage_url
 from rules.views.rulesets import game_or_404
 from rules.views.throttling import limited
-from rules.views.writing import signed_in
+from rules.views.writing import posted, signed_in
 
 
 @signed_in

@@ -12,8 +12,8 @@ from rules.actions.matching.releasing import publish_edition, undo_edition
 from rules.forms.base import reporting_to
 from rules.queries.matching.effects import effect_on, sheets_on
 from rules.queries.matching.review import Review
-from rules.views.books.lookups import alterable_edition, frame, links_in, sent
-from rules.views.writing import signed_in
+from rules.views.books.lookups import alterable_edition, frame, links_in
+from rules.views.writing import posted, signed_in
 
 SHEETS_ON_A_PAGE = 10
 
@@ -21,7 +21,7 @@ SHEETS_ON_A_PAGE = 10
 @signed_in
 def publish(request: HttpRequest, viewer: Viewer, game: str, code: str, name: str) -> HttpResponse:
     edition = alterable_edition(viewer, game, code, name)
-    form = forms.Form(sent(request))
+    form = forms.Form(posted(request))
     if form.is_valid():
         with reporting_to(form):
             publish_edition(viewer, edition)
@@ -47,7 +47,7 @@ def publish(request: HttpRequest, viewer: Viewer, game: str, code: str, name: st
 @signed_in
 def undo(request: HttpRequest, viewer: Viewer, game: str, code: str, name: str) -> HttpResponse:
     edition = alterable_edition(viewer, game, code, name)
-    form = forms.Form(sent(request))
+    form = forms.Form(posted(request))
     if form.is_valid():
         with reporting_to(form):
             undo_edition(viewer, edition)

@@ -17,10 +17,10 @@ from rules.queries.matching.cards import MOST_FOUND, Side, cards_of
 from rules.queries.matching.review import Pile, Review
 from rules.queries.matching.standing import edition_to_return_to, later_edition
 from rules.text.rulesets import query_string
-from rules.views.books.lookups import alterable_edition, links_in, sent
-from rules.views.pages import LONGEST_QUERY
+from rules.views.books.lookups import alterable_edition, links_in
+from rules.views.parameters import typed_in
 from rules.views.requests import wants_fragment
-from rules.views.writing import signed_in
+from rules.views.writing import posted, signed_in
 
 PAIRS_ON_A_PAGE = 10
 
@@ -28,7 +28,7 @@ PAIRS_ON_A_PAGE = 10
 @signed_in
 def matching(request: HttpRequest, viewer: Viewer, game: str, code: str, name: str) -> HttpResponse:
     edition = alterable_edition(viewer, game, code, name)
-    form = DecisionForm(sent(request))
+    form = DecisionForm(posted(request))
     if form.is_valid():
         with reporting_to(form):
             if told := form.save(viewer, edition):
@@ -45,7 +45,7 @@ def matching(request: HttpRequest, viewer: Viewer, game: str, code: str, name: s
         and edition_to_return_to(edition),
     }
     if review := Review.of(viewer, edition):
-        pile = _pile(review, request.GET.get("show", ""), _typed(request, "q"))
+        pile = _pile(review, request.GET.get("show", ""), typed_in(request, "q"))
         page = Paginator(pile.pairs, PAIRS_ON_A_PAGE).get_page(request.GET.get("page"))
         context |= {
             "review": review,
@@ -69,7 +69,7 @@ def partner(request: HttpRequest, viewer: Viewer, game: str, code: str, name: st
     if not (node := own.index.slugs.get(request.GET.get("new" if is_new else "old", ""))):
         messages.warning(request, _("That rule's match has changed. Find it again."))
         return redirect(edition.get_matching_url())
-    rule, typed = own.printings([node.key])[node.key], _typed(request, "find")
+    rule, typed = own.printings([node.key])[node.key], typed_in(request, "find")
     keys = other.named(typed) if typed else other.likest(rule, MOST_FOUND)
     keys = [key for key in keys if key != node.key]
     context = _frame(request, edition) | {
@@ -106,14 +106,9 @@ def _pile(review: Review, name: str, typed: str) -> Pile:
     return next(iter([*named, *unfinished, *review.piles]), Pile("", "", []))
 
 
-def _typed(request: HttpRequest, name: str) -> str:
-    typed = request.GET.get(name, "")[:LONGEST_QUERY]
-    return "".join(filter(str.isprintable, typed)).strip()
-
-
 def _kept(request: HttpRequest) -> dict[str, str]:
     """Where they are in the review, to come back to after each decision."""
-    return {name: value for name in ("show", "q", "page") if (value := _typed(request, name))}
+    return {name: value for name in ("show", "q", "page") if (value := typed_in(request, name))}
 
 
 def _place(request: HttpRequest) -> str:

@@ -19,8 +19,8 @@ from rules.forms.moderation import ReasonForm
 from rules.models import Group
 from rules.models.moderation import Act, Kind
 from rules.queries.moderation.subjects import Subject
-from rules.views.moderation.lookups import posted, visible_subject
-from rules.views.writing import signed_in
+from rules.views.moderation.lookups import visible_subject
+from rules.views.writing import posted, signed_in
 
 _WORDS = {
     Act.HID: (

@@ -15,8 +15,7 @@ from rules.forms.base import reporting_to
 from rules.forms.moderation import DecisionForm
 from rules.models import Group, Report
 from rules.queries.moderation import reports
-from rules.views.moderation.lookups import posted
-from rules.views.writing import signed_in
+from rules.views.writing import posted, signed_in
 
 _PER_PAGE = 30
 

@@ -17,10 +17,10 @@ from rules.models import Group
 from rules.models.moderation import Kind
 from rules.queries.moderation.related import pictures_in, related_subjects
 from rules.queries.moderation.subjects import Subject
-from rules.views.moderation.lookups import posted, visible_subject
+from rules.views.moderation.lookups import visible_subject
 from rules.views.requests import viewer_of
 from rules.views.throttling import spend_or_refuse
-from rules.views.writing import signed_in
+from rules.views.writing import posted, signed_in
 
 REPORTS = Allowance("reports", 30, datetime.timedelta(hours=1))
 

@@ -22,14 +22,16 @@ from rules.publishing.files import drop_old_files, is_stored, stored_file
 from rules.publishing.frozen import FrozenReading
 from rules.queries.in_force import LiveReading, rules_in_force
 from rules.text.rulesets import Ruleset
-from rules.views.accounts.links import full_url
+from rules.views.addresses import full_url
 from rules.views.desk import Desk
 from rules.views.offline.apart import made_apart
 from rules.views.offline.bundle import make_bundle
 from rules.views.offline.earlier import find_earlier
 from rules.views.offline.one_file import packet_file, ruleset_file
 from rules.views.offline.press import Press
-from rules.views.offline.stamps import file_name, stamp_of, version_or_404
+from rules.views.offline.stamps import file_name, stamp_of
+from rules.views.packets.lookups import version_or_404
+from rules.views.requests import viewer_of
 from rules.views.rulesets import game_view
 from rules.views.throttling import throttled
 
@@ -39,7 +41,7 @@ _TAKES_BROTLI = re.compile(r"\bbr\b")
 
 @require_safe
 def check(request: HttpRequest, code: str, number: int | None = None) -> HttpResponse:
-    version = version_or_404(request, code, number)
+    version = version_or_404(viewer_of(request), code, number)
     stamp = stamp_of(request, version)
     url = reverse("packet-bundle", args=[version.packet.code, version.number])
     state = {
@@ -51,12 +53,12 @@ def check(request: HttpRequest, code: str, number: int | None = None) -> HttpRes
         "stamp": stamp,
         "bundle": f"{url}?stamp={stamp}",
     }
-    return _unlisted(JsonResponse(state))
+    return _unindexed(JsonResponse(state))
 
 
 @require_safe
 def bundle(request: HttpRequest, code: str, number: int | None = None) -> HttpResponse:
-    version = version_or_404(request, code, number)
+    version = version_or_404(viewer_of(request), code, number)
     if is_stored(version, file_name(request, version, "bundle")):
         return _stored(request, version, "bundle", _bundle, "application/json")
     # A hall that waited here for a large book would hold every thread, and nobody could read.
@@ -68,7 +70,7 @@ def bundle(request: HttpRequest, code: str, number: int | None = None) -> HttpRe
 
 @require_safe
 def packet_download(request: HttpRequest, code: str, number: int | None = None) -> HttpResponse:
-    version = version_or_404(request, code, number)
+    version = version_or_404(viewer_of(request), code, number)
     response = _stored(request, version, "one-file", _packet_file, "text/html; charset=utf-8")
     return _as_download(response, f"{version.title} v{version.number}")
 
@@ -79,7 +81,7 @@ def ruleset_download(desk: Desk, reading: LiveReading) -> HttpResponse:
         return refusal
     asked = reading.choices.viewer, reading.game, reading.choices.asked, desk.links.contents
     file = made_apart(reading.contents, _ruleset_file, desk.request, *asked)
-    return _as_download(_unlisted(HttpResponse(file)), desk.title)
+    return _as_download(_unindexed(HttpResponse(file)), desk.title)
 
 
 def _bundle(request: HttpRequest, version: PacketVersion) -> bytes:
@@ -128,16 +130,16 @@ def _stored(
     data = stored_file(version, file_name(request, version, kind), made)
     if request.method == "HEAD":
         # static/js/offline/prepare.js wants the file made, not sent.
-        return _unlisted(HttpResponse(content_type=content_type))
+        return _unindexed(HttpResponse(content_type=content_type))
     if _TAKES_BROTLI.search(request.headers.get("Accept-Encoding", "")):
         response = HttpResponse(data, content_type, headers={"Content-Encoding": "br"})
     else:
         response = HttpResponse(brotli.decompress(data), content_type)
     patch_vary_headers(response, ["Accept-Encoding"])
-    return _unlisted(response)
+    return _unindexed(response)
 
 
-def _unlisted(response: HttpResponse) -> HttpResponse:
+def _unindexed(response: HttpResponse) -> HttpResponse:
     response["X-Robots-Tag"] = "noindex"
     return response
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from rules.views.accounts.links import full_url
+from rules.views.addresses import origin_of
 from rules.views.offline.press import Press
 
 _LINK = re.compile(r'(<(?:a|form)\b[^<>]*? (?:href|action)=")(/(?!/)[^"]*|\?page=\d+)')
@@ -15,7 +15,7 @@ class FileLinks:
 
     def __init__(self, press: Press, anchors: Mapping[str, str]) -> None:
         desk = press.desk()
-        self._site = full_url(desk.request, "/").removesuffix("/")
+        self._site = origin_of(desk.request)
         self._anchors = anchors
         self._root = desk.links.root
         self._home = press.version.get_absolute_url() if press.version else "/"

@@ -3,29 +3,18 @@
 import hashlib
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from django.conf import settings
-from django.http import Http404, HttpRequest
+from django.http import HttpRequest
 from django.utils.translation import get_language
 
 import rules
 from rules.models import PacketVersion
 from rules.publishing.frozen import FrozenReading
-from rules.publishing.versions import find_version, readers_of, versions_of
-from rules.views.accounts.links import full_url
-from rules.views.requests import viewer_of
-
-if TYPE_CHECKING:
-    from rules.publishing.versions import FoundVersion
+from rules.publishing.versions import readers_of, versions_of
+from rules.views.addresses import full_url
 
 _LENGTH = 16
-
-
-def version_or_404(request: HttpRequest, code: str, number: int | None = None) -> "FoundVersion":
-    if version := find_version(viewer_of(request), code, number):
-        return version
-    raise Http404
 
 
 def stamp_of(request: HttpRequest, version: PacketVersion) -> str:

@@ -9,7 +9,9 @@ from django.utils.text import Truncator
 from django.views.decorators.http import require_safe
 
 from rules.queries.search.export import SEARCH_SCRIPTS
-from rules.views.offline.stamps import release, version_or_404
+from rules.views.offline.stamps import release
+from rules.views.packets.lookups import version_or_404
+from rules.views.requests import viewer_of
 
 ICONS = {192: "icons/192.png", 512: "icons/512.png"}
 _PAGE_COLOUR = "#fbf9f4"
@@ -36,7 +38,7 @@ def _importing(scripts: Sequence[str]) -> HttpResponse:
 
 @require_safe
 def manifest(request: HttpRequest, code: str) -> HttpResponse:
-    version = version_or_404(request, code)
+    version = version_or_404(viewer_of(request), code)
     home = version.packet.get_absolute_url()
     described = {
         "id": home,

@@ -10,7 +10,7 @@ from rules.publishing.codes import ALPHABET, LENGTH, code_in
 from rules.publishing.frozen import FrozenReading
 from rules.publishing.versions import find_version
 from rules.queries.takedowns.finding import against_packet
-from rules.views.accounts.links import full_url
+from rules.views.addresses import full_url
 from rules.views.desk import Desk
 from rules.views.packets.guessing import Guess
 from rules.views.packets.reading import packet_view

@@ -1,17 +1,33 @@
-"""Finding the packet that an organiser's page names."""
+"""Finding the packet, or the version, that a URL's code names."""
 
-from django.http import HttpResponse
+from typing import TYPE_CHECKING
+
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from rules import access
 from rules.access import Viewer
 from rules.models import Packet
 from rules.publishing.codes import stored_code
+from rules.publishing.versions import find_version
+
+if TYPE_CHECKING:
+    from rules.publishing.versions import FoundVersion
+
+
+def version_or_404(viewer: Viewer, code: str, number: int | None = None) -> "FoundVersion":
+    if version := find_version(viewer, code, number):
+        return version
+    raise Http404
+
+
+def known_packet(viewer: Viewer, code: str) -> Packet:
+    packets = Packet.objects.filter(access.known_packets(viewer)).select_related("game", "group")
+    return get_object_or_404(packets, code=stored_code(code))
 
 
 def editable_packet(viewer: Viewer, code: str) -> Packet:
-    packets = Packet.objects.filter(access.known_packets(viewer)).select_related("game", "group")
-    packet = get_object_or_404(packets, code=stored_code(code))
+    packet = known_packet(viewer, code)
     access.require_editor(viewer, packet.group)
     return packet
 

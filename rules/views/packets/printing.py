@@ -17,7 +17,7 @@ from rules.publishing.printing import press
 from rules.publishing.printing.covers import Site
 from rules.publishing.printing.documents import Cut, Paper
 from rules.queries.in_force import LiveReading
-from rules.views.accounts.links import full_url, links_are_local
+from rules.views.addresses import links_are_local, origin_of
 from rules.views.desk import Desk
 from rules.views.packets.reading import packet_view
 from rules.views.requests import viewer_of
@@ -81,7 +81,7 @@ def _pdf_reply(desk: Desk, kind: str, make: Callable[[Paper], bytes]) -> HttpRes
 
 
 def site_of(request: HttpRequest) -> Site:
-    origin = full_url(request, "/").removesuffix("/")
+    origin = origin_of(request)
     return Site(origin, is_guess=not settings.ERRATA_URL, is_local=links_are_local(request))
 
 

@@ -23,7 +23,7 @@ from rules.publishing.plans import plan_of
 from rules.publishing.proofs import Proof
 from rules.publishing.versions import find_version
 from rules.views.packets.lookups import editable_packet
-from rules.views.writing import signed_in
+from rules.views.writing import posted, signed_in
 
 _RULES_SHOWN = 30
 
@@ -92,8 +92,7 @@ def readers(request: HttpRequest, viewer: Viewer, code: str) -> HttpResponse:
     packet = editable_packet(viewer, code)
     if (last := find_version(viewer, code)) is None:
         return redirect("packet-publish", packet.code)
-    data = request.POST if request.method == "POST" else None
-    form = VisibilityForm(data, initial={"visibility": packet.visibility})
+    form = VisibilityForm(posted(request), initial={"visibility": packet.visibility})
     if form.is_valid():
         with reporting_to(form):
             change_visibility(viewer, packet, Visibility(form.cleaned_data["visibility"]))

@@ -7,8 +7,8 @@ from http import HTTPStatus
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -26,16 +26,15 @@ from rules.forms.base import reporting_to
 from rules.forms.playtests import FeedbackForm
 from rules.models import Packet, PacketVersion
 from rules.models.base import new_token
-from rules.publishing.codes import stored_code
 from rules.publishing.feedback import feedback_from, feedback_on, house_rules, outcomes_of
 from rules.publishing.frozen import FrozenReading
 from rules.publishing.versions import find_version
-from rules.views.accounts.links import full_url
+from rules.views.addresses import full_url
 from rules.views.links import Links
-from rules.views.managing.pages import posted
+from rules.views.packets.lookups import known_packet, version_or_404
 from rules.views.requests import viewer_of
 from rules.views.throttling import client_address
-from rules.views.writing import signed_in
+from rules.views.writing import posted, signed_in
 
 _COOKIE = "feedback"
 _COOKIE_AGE = datetime.timedelta(days=90)
@@ -46,8 +45,7 @@ _LONGEST_NUMBER = 18
 @never_cache
 def give(request: HttpRequest, code: str) -> HttpResponse:
     """The cookie goes out with the empty form, so a resend has it even if no reply got through."""
-    if (version := find_version(viewer_of(request), code)) is None:
-        raise Http404
+    version = version_or_404(viewer_of(request), code)
     token = request.COOKIES.get(_COOKIE) or new_token()
     sender = hashlib.sha256(f"{version.packet.code} {token}".encode()).hexdigest()
     response = _answer(request, version, sender)
@@ -91,8 +89,7 @@ def _answer(request: HttpRequest, version: PacketVersion, sender: str) -> HttpRe
 
 @signed_in
 def summary(request: HttpRequest, viewer: Viewer, code: str) -> HttpResponse:
-    packets = Packet.objects.filter(access.known_packets(viewer)).select_related("group")
-    packet = get_object_or_404(packets, code=stored_code(code))
+    packet = known_packet(viewer, code)
     replies = feedback_on(viewer, packet)
     form = forms.Form(posted(request))
     if form.is_valid():

@@ -21,10 +21,9 @@ from rules.publishing.uses import public_uses
 from rules.queries.playtests.reports import findings_on, visible_playtests
 from rules.queries.playtests.votes import UNDER_TRIAL
 from rules.views.lookups import visible_entry
-from rules.views.managing.pages import posted
 from rules.views.requests import viewer_of
 from rules.views.throttling import limited
-from rules.views.writing import signed_in
+from rules.views.writing import posted, signed_in
 
 # A refused form counts too, or its box for a packet's code would be a way to guess one.
 REPORTS = Allowance("playtest", 40, datetime.timedelta(minutes=30))

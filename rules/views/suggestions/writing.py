@@ -25,10 +25,9 @@ from rules.queries.suggestions import (
 from rules.text.rulesets import query_string
 from rules.views.editor.pages import GAME_TASKS, RULE_TASKS, found_rules
 from rules.views.lookups import visible_entry, visible_sheet
-from rules.views.managing.pages import posted
 from rules.views.pages import Tab
 from rules.views.suggestions.workflow import Draft
-from rules.views.writing import signed_in
+from rules.views.writing import posted, signed_in
 
 
 @signed_in

@@ -20,13 +20,12 @@ from rules.queries.values import EntryInfo
 from rules.queries.verdicts import ChangeVerdict
 from rules.text.contents import Node, Source
 from rules.views.lookups import editable_entry
-from rules.views.managing.pages import posted
-from rules.views.pages import LONGEST_QUERY
+from rules.views.parameters import typed_in
 from rules.views.rulesets import game_or_404
 from rules.views.triage.cases import Layout, ruleset_in_edition
 from rules.views.triage.deciding import report_for
 from rules.views.triage.sheets import asked_edition
-from rules.views.writing import signed_in
+from rules.views.writing import posted, signed_in
 
 
 @signed_in
@@ -54,7 +53,7 @@ def attach(request: HttpRequest, viewer: Viewer, game: str, slug: str, change: i
                 attach_elsewhere(viewer, entry, home, change, node.key)
                 diff = diff_with(Choices(viewer, game_or_404(game), ruleset), info, node.key)
             tried = {"rule": node, "html": layout.diff(diff)}
-    query = "".join(filter(str.isprintable, request.GET.get("q", "")[:LONGEST_QUERY])).strip()
+    query = typed_in(request, "q")
     rules = rules_saying(reading, query) if query else likely_rules(reading, verdict)
     context = {
         "game": reading.game,

@@ -20,9 +20,8 @@ from rules.publishing.versions import find_version
 from rules.queries.choices import Choices
 from rules.queries.panel import panel
 from rules.queries.values import SheetInfo
-from rules.views.managing.pages import posted
 from rules.views.packets.lookups import editable_packet
-from rules.views.writing import signed_in
+from rules.views.writing import posted, signed_in
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from allauth.account.adapter import get_adapter
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
@@ -14,7 +14,6 @@ from rules.actions.packets.starting import start_packet
 from rules.forms.base import reporting_to
 from rules.forms.packets.assembling import StartForm
 from rules.models import Game, Packet
-from rules.publishing.codes import stored_code
 from rules.publishing.editions import upgrades
 from rules.publishing.frozen import FrozenReading
 from rules.publishing.plans import plan_of
@@ -24,12 +23,12 @@ from rules.queries.authoring.imports import games_theirs_first
 from rules.queries.choices import Choices
 from rules.queries.organising import organised_packets
 from rules.views.limits import STARTING
-from rules.views.managing.pages import posted
 from rules.views.packets.assembling.home import rules_summary
+from rules.views.packets.lookups import known_packet
 from rules.views.requests import wants_fragment
 from rules.views.rulesets import game_or_404, ruleset_in
 from rules.views.throttling import limited
-from rules.views.writing import signed_in
+from rules.views.writing import posted, signed_in
 
 _MOST_OFFERED = 8
 
@@ -79,9 +78,7 @@ def _new(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 def _copy_of(viewer: Viewer, code: str) -> Start:
-    packets = Packet.objects.filter(access.known_packets(viewer), code=stored_code(code))
-    if (packet := packets.select_related("game", "group").first()) is None:
-        raise Http404
+    packet = known_packet(viewer, code)
     if not access.may_edit(viewer, packet.group_id) and (version := find_version(PUBLIC, code)):
         return from_snapshot(packet.game, FrozenReading(version).snapshot)
     access.require_editor(viewer, packet.group)

@@ -26,6 +26,15 @@
     byId(isOpen ? "switches-panel" : "open-switches").focus({ preventScroll: true });
   }
 
+  /** Moves the keyboard's place to anything, a control or not, and leaves the tab order as it was. */
+  function focusOn(element, options) {
+    if (element.tabIndex < 0 && !element.hasAttribute("tabindex")) {
+      element.tabIndex = -1;
+      element.addEventListener("blur", () => element.removeAttribute("tabindex"), { once: true });
+    }
+    element.focus(options);
+  }
+
   function openTarget() {
     const target = location.hash && byId(decodeURIComponent(location.hash.slice(1)));
     if (target instanceof HTMLDetailsElement) target.open = true;
@@ -95,10 +104,28 @@
       showSwitches(false);
     } else if (event.target.closest("[data-print]")) {
       print();
+    } else if (event.target.closest(".skip")) {
+      // `#main` would outlast a form's redirect, and scroll past the message that follows it.
+      event.preventDefault();
+      focusOn(byId("main"));
     }
   });
   document.addEventListener("keydown", (event) => {
     if (event.key === "Escape" && isSheetOpen()) showSwitches(false);
+  });
+
+  // htmx gives the focus back to a control with the same id. Any other hands it to what came before.
+  let heirs = [];
+  document.addEventListener("htmx:beforeSwap", ({ detail: { target } }) => {
+    const focused = target.querySelector(":focus-visible");
+    if (!focused) return;
+    const isBefore = (each) => focused.compareDocumentPosition(each) & Node.DOCUMENT_POSITION_PRECEDING;
+    // A field would bring up a phone's keyboard.
+    heirs = [target, ...target.querySelectorAll("[id]:not(input, textarea)")].filter(isBefore).map(({ id }) => id);
+  });
+  document.addEventListener("htmx:afterSettle", () => {
+    const heir = heirs.splice(0).map(byId).findLast((each) => each?.getClientRects().length);
+    if (heir && document.activeElement === document.body) focusOn(heir);
   });
 
   // A swap brings back fresh <details>, so remember which ones the reader had opened.

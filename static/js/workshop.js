@@ -46,8 +46,18 @@
   if (form && "sent" in form.dataset) changed(0);
   document.addEventListener("htmx:afterSwap", () => changed(0));
   addEventListener("hashchange", refresh);
+
+  function closeOnEscape({ key }) {
+    if (key === "Escape" && location.hash === "#preview") location.hash = "editing";
+  }
+
+  document.addEventListener("keydown", closeOnEscape);
+  addEventListener("hashchange", () => {
+    if (location.hash === "#editing") document.querySelector("a[href='#preview']").focus({ preventScroll: true });
+  });
   frame.addEventListener("load", () => {
     if (shownPath() === frontPath) refresh();
+    frame.contentDocument?.addEventListener("keydown", closeOnEscape);
     // Other pages refuse to be framed.
     frame.contentDocument?.addEventListener("click", ({ target }) => {
       const link = target.closest("a[href]:not([target])");

@@ -77,7 +77,8 @@
     event.preventDefault();
     event.stopPropagation();
     clearForm();
-    document.activeElement.blur();
+    // The outcome appears under the heading. Leaving the field also puts a phone's keyboard away.
+    document.querySelector("h1").focus();
     scrollTo(0, 0);
     Outbox.flush();
   });

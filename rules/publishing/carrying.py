@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from rules.models import Packet, PacketVersion
 from rules.models.packets import Audience
 from rules.publishing.frozen import FrozenReading
-from rules.queries.comparison import counterparts
+from rules.queries.comparing.readings import counterparts
 from rules.queries.reading import Reading
 from rules.queries.values import Ruling
 

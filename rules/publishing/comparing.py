@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.publishing.frozen import FrozenReading
 from rules.publishing.news import alike_in, rule_digests, ruling_contrasts, scoring_text
 from rules.queries.comparing.folding import Alteration, fold
-from rules.queries.comparison import Contrast, RuleDifference, compare
+from rules.queries.comparing.readings import Contrast, RuleDifference, compare
 from rules.queries.in_force import LiveReading
 from rules.queries.lineage import RuleChange
 from rules.queries.reading import Reading

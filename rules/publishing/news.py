@@ -10,7 +10,7 @@ from rules.models import PacketVersion
 from rules.publishing.frozen import FrozenReading
 from rules.publishing.scoring import Scoring
 from rules.publishing.snapshots import Snapshot
-from rules.queries.comparison import Contrast, RuleDifference, compare
+from rules.queries.comparing.readings import Contrast, RuleDifference, compare
 from rules.queries.prose import bulleted, joined, literal
 from rules.queries.reading import Reading
 from rules.queries.values import Ruling

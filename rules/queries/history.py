@@ -13,7 +13,7 @@ from rules.importing.drafts import DraftChange, DraftEntry
 from rules.models import EntryRevision, ErrataEntry
 from rules.models.entries import Fate
 from rules.queries.prose import examples_text, joined, literal, questions_text
-from rules.queries.sheet_export import draft_wording
+from rules.queries.wordings import draft_wording
 from rules.text.changes import Citation
 from rules.text.diff import BlockDiff, diff_texts
 from rules.text.wording import describe, new_wording

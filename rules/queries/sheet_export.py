@@ -10,39 +10,17 @@ from rules import access
 from rules.access import Viewer
 from rules.access.takedowns import STANDING_PICTURES
 from rules.importing.drafts import (
-    DraftChange,
     DraftEntry,
     DraftMod,
     DraftPicture,
     DraftSection,
     DraftSheet,
-    Place,
 )
-from rules.models import Change, EntryRevision, ErrataEntry, GameMod, Picture, Sheet
+from rules.models import Change, ErrataEntry, GameMod, Picture, Sheet
 from rules.models.sheets import Relation
-from rules.models.values import CITATION, EXAMPLES, INSTRUCTION, QUESTIONS
-from rules.text.changes import Position
-from rules.text.entries import Kind, Status
-
-
-def draft_change(change: Change) -> DraftChange:
-    place = None
-    if change.place_position:
-        place = Place(Position(change.place_position), CITATION.load(change.place_citation))
-    return DraftChange(CITATION.load(change.citation), INSTRUCTION.load(change.instruction), place)
-
-
-def draft_wording(revision: EntryRevision) -> DraftEntry:
-    changes = sorted(revision.changes.all(), key=lambda change: change.position)
-    return DraftEntry(
-        revision.title,
-        Kind(revision.kind),
-        tuple(map(draft_change, changes)),
-        rationale=revision.rationale,
-        questions=QUESTIONS.load(revision.questions),
-        examples=EXAMPLES.load(revision.examples),
-        version_mark=revision.version_mark,
-    )
+from rules.models.values import EXAMPLES
+from rules.queries.wordings import live_wording
+from rules.text.entries import Status
 
 
 def export_sheet(viewer: Viewer, game: str, slug: str) -> DraftSheet | None:
@@ -115,13 +93,12 @@ class _Export:
         )
 
     def _entry(self, entry: ErrataEntry) -> DraftEntry:
-        assert entry.live_revision
         absorber = entry.absorbed_by_edition or entry.absorbed_by_entry
         status = None if entry.status == Status.ACCEPTED else Status(entry.status)
         if isinstance(absorber, ErrataEntry) and absorber.slug not in self._known:
             absorber = status = None
         return replace(
-            draft_wording(entry.live_revision),
+            live_wording(entry),
             slug=entry.slug,
             credit=entry.credit,
             status=status,

@@ -12,7 +12,7 @@ from rules.queries.approvals import newest_pending
 from rules.queries.authoring.bench import Bench
 from rules.queries.choices import Choices
 from rules.queries.history import Difference, differences
-from rules.queries.sheet_export import draft_wording
+from rules.queries.wordings import draft_wording
 from rules.text.rulesets import Ruleset
 
 

@@ -12,7 +12,7 @@ from rules.publishing.editions import published_plan
 from rules.publishing.plans import plan_of
 from rules.publishing.sources import source_changes
 from rules.publishing.versions import versions_of
-from rules.queries.comparison import Contrast
+from rules.queries.comparing.readings import Contrast
 from rules.queries.reading import Reading
 from rules.text.icons import IconLinker
 from rules.text.markup import render, render_diff

@@ -7,7 +7,7 @@ from rules.actions.binding.binder import bind_changes
 from rules.actions.binding.shelf import Shelf
 from rules.actions.entries.revisions import add_revision
 from rules.actions.pictures.storing import Album
-from rules.queries.authoring.originals import live_wording
+from rules.queries.wordings import live_wording
 
 
 def reword(entry, *, text=None, pending=False, author=None, pictures=(), **parts):

@@ -16,12 +16,12 @@ from rules.forms.copying import EntryCopyForm, OriginalForm, SheetCopyForm
 from rules.queries.authoring.originals import (
     News,
     copiable_entries,
-    live_wording,
     original_of,
     sheets_to_copy_into,
     wording_taken,
 )
 from rules.queries.history import differences
+from rules.queries.wordings import live_wording
 from rules.views.limits import STARTING
 from rules.views.lookups import editable_entry, visible_entry, visible_sheet
 from rules.views.throttling import limited

@@ -24,7 +24,7 @@ from rules.queries.history import (
     history_of,
     visible_revisions,
 )
-from rules.queries.sheet_export import draft_wording
+from rules.queries.wordings import draft_wording
 from rules.views.lookups import editable_entry, visible_entry
 from rules.views.requests import viewer_of
 from rules.views.writing import signed_in

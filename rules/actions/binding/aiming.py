@@ -11,7 +11,7 @@ from rules.importing.drafts import DraftChange
 from rules.models import Binding, Change, EntryRevision, ErrataEntry, Rule
 from rules.models.values import PLACEMENT
 from rules.queries.authoring.bench import OpenRule
-from rules.queries.sheet_export import draft_change
+from rules.queries.wordings import draft_change
 from rules.text.changes import Action
 
 

@@ -13,7 +13,7 @@ from rules.actions.binding.layers import UNUSABLE
 from rules.actions.binding.shelf import Shelf
 from rules.importing.drafts import DraftChange
 from rules.models import Book, Change, ErrataEntry, Rule
-from rules.queries.sheet_export import draft_change, draft_wording
+from rules.queries.wordings import draft_change, draft_wording
 from rules.text.binding.binder import Placement, bind
 from rules.text.changes import Action, Citation, Instruction, Step, Unit
 from rules.text.citing.finder import NotFound

@@ -1,6 +1,6 @@
 """Keeping changes on the right rules and words when only their circumstances have changed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
 from rules.access import Viewer
@@ -15,7 +15,7 @@ from rules.actions.pictures.storing import Album
 from rules.actions.sheets.rewording import Rewording
 from rules.models import Binding, Change, EntryRevision, ErrataEntry, Rule, Sheet
 from rules.models.values import PLACEMENT
-from rules.queries.sheet_export import draft_change, draft_wording
+from rules.queries.wordings import draft_change, draft_wording
 
 
 def reveal(actor: Viewer, sheet: Sheet, entries: Iterable[ErrataEntry]) -> None:
@@ -28,10 +28,15 @@ def reveal(actor: Viewer, sheet: Sheet, entries: Iterable[ErrataEntry]) -> None:
             if (draft := draft_change(change)).instruction.adds_rule:
                 targets.new_rule(draft.citation, entry, change.rule)
     _cite_again(actor, shelf, shown)
-    layers = Layers(sheet.game)
-    _unbind(item for item in layers.changes if item.entry in shown and _on_hidden(item, layers))
+    unbind_from_hidden(sheet, shown)
     bind_changes(shelf, retry=sheet)
     announce_sheet(actor, sheet)
+
+
+def unbind_from_hidden(sheet: Sheet, shown: Collection[ErrataEntry]) -> None:
+    """For entries that are no longer hidden, as those beneath may be. `bind_changes` follows."""
+    layers = Layers(sheet.game)
+    _unbind(item for item in layers.changes if item.entry in shown and _on_hidden(item, layers))
 
 
 @contextmanager

@@ -33,7 +33,7 @@ from rules.models import (
 )
 from rules.models.people import Role
 from rules.queries.discussion.subjects import entry_subject
-from rules.queries.sheet_export import draft_wording
+from rules.queries.wordings import draft_wording
 from rules.text.entries import Status
 
 

@@ -29,7 +29,7 @@ from rules.importing.drafts import DraftEntry
 from rules.models import EntryRevision, ErrataEntry, Game, GameMod, Group, Section, Sheet, User
 from rules.queries.approvals import newest_pending
 from rules.queries.history import pending_revisions
-from rules.queries.sheet_export import draft_wording
+from rules.queries.wordings import draft_wording
 from rules.text.citing.slugs import slugify
 from rules.text.entries import Status
 

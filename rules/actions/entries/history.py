@@ -26,7 +26,7 @@ from rules.models.entries import Fate
 from rules.models.values import PLACEMENT
 from rules.queries.approvals import newest_pending
 from rules.queries.history import pending_revisions
-from rules.queries.sheet_export import draft_change, draft_wording
+from rules.queries.wordings import draft_change, draft_wording
 
 
 class Reviser:

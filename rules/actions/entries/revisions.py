@@ -13,7 +13,7 @@ from rules.actions.pictures.storing import Album
 from rules.importing.drafts import DraftChange, DraftEntry
 from rules.models import Binding, Change, EntryRevision, ErrataEntry, Rule, User
 from rules.models.values import CITATION, EXAMPLES, INSTRUCTION, QUESTIONS
-from rules.queries.sheet_export import draft_change
+from rules.queries.wordings import draft_change
 from rules.text.changes import Citation
 from rules.text.entries import Example
 

@@ -9,7 +9,7 @@ from rules.actions.notifying import Kind, tell, watchers_of
 from rules.models import Bulletin, Edition, ErrataEntry, PacketVersion, Sheet, User
 from rules.models.following import Happening
 from rules.models.packets import Visibility
-from rules.queries.sheet_export import draft_wording
+from rules.queries.wordings import draft_wording
 from rules.text.entries import Status
 
 

@@ -16,6 +16,7 @@ from rules.actions.binding.shelf import Shelf
 from rules.actions.entries.entry_editing import rehearsal
 from rules.actions.imports.continuing import Continued
 from rules.actions.imports.storing import Stored, plan_of, reading_of, store
+from rules.actions.sheets.cited_books import books_cited
 from rules.actions.sheets.sheet_editing import create_sheet
 from rules.actions.sheets.storing import ImportedEntry
 from rules.errors import InputError
@@ -24,7 +25,7 @@ from rules.importing.corrections.anchors import holds
 from rules.importing.corrections.applying import wants_picture
 from rules.importing.corrections.excerpts import has_prose
 from rules.importing.corrections.values import Accept, AddPicture, Correction, fingerprint
-from rules.importing.drafts import DraftChange, DraftEntry, DraftSheet
+from rules.importing.drafts import DraftChange, DraftSheet
 from rules.models import ErrataEntry, Game, Sheet, SheetImport
 from rules.queries.authoring.imports import corrections_of
 from rules.queries.authoring.review import (
@@ -36,7 +37,7 @@ from rules.queries.authoring.review import (
     ReviewedEntry,
 )
 from rules.queries.history import differences
-from rules.queries.sheet_export import draft_wording
+from rules.queries.wordings import draft_wording
 from rules.text.changes import Action
 from rules.text.citing.names import title_key
 from rules.text.diff import diff_texts
@@ -158,13 +159,8 @@ def _unknown_books(sheet: DraftSheet, before: Shelf, after: Shelf) -> Iterator[O
     for name, title in sheet.books:
         book = after.book_named(name)
         if book and not (title or before.book_named(name)) and (before.editions or not book.title):
-            first = next((entry for entry in sheet.entries if _cites(entry, name)), None)
+            first = next((entry for entry in sheet.entries if name in books_cited(entry)), None)
             yield OpenDoubt(_("Which book is “%s”?") % name, first.lines if first else (), name)
-
-
-def _cites(entry: DraftEntry, book: str) -> bool:
-    places = (change.place.rule for change in entry.changes if change.place)
-    return any(c.book == book for c in (*(change.citation for change in entry.changes), *places))
 
 
 def _cautions(change: DraftChange, finding: Finding) -> Iterator[str]:

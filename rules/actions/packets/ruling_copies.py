@@ -19,7 +19,7 @@ from rules.publishing.frozen import FrozenReading
 from rules.publishing.starting import group_choices
 from rules.queries.authoring.bench import Bench
 from rules.queries.authoring.originals import sheets_to_copy_into
-from rules.queries.comparison import counterparts
+from rules.queries.comparing.readings import counterparts
 from rules.queries.values import Ruling
 from rules.text.changes import Action, Citation, Instruction, Position, Unit
 from rules.text.entries import Kind

@@ -14,7 +14,7 @@ from rules.actions.entries.statuses import must_wait
 from rules.actions.pictures.storing import Album
 from rules.importing.drafts import Doubt, DraftChange, DraftEntry
 from rules.models import EntryRevision, ErrataEntry, Rule
-from rules.queries.sheet_export import draft_change, draft_wording
+from rules.queries.wordings import draft_change, draft_wording
 from rules.text.changes import Action, Instruction, Step, Unit
 from rules.text.entries import Kind
 

@@ -15,7 +15,7 @@ from rules.importing.drafts import Doubt, DraftEntry, DraftMod, DraftSection, Dr
 from rules.models import ErrataEntry, GameMod, Section, Sheet, Switch
 from rules.models.sheets import SWITCH_SLUG_LENGTH, Switchable
 from rules.models.values import EXAMPLES
-from rules.queries.sheet_export import draft_wording
+from rules.queries.wordings import draft_wording
 from rules.text.citing.names import exact_key
 from rules.text.citing.slugs import SlugPool, slugify
 from rules.text.entries import Status

@@ -23,8 +23,8 @@ from rules.errors import InputError
 from rules.models import EntryRevision, ErrataEntry, Sheet, Suggestion
 from rules.models.approvals import IN_FORCE, EventKind, Verdict
 from rules.models.suggestions import State
-from rules.queries.sheet_export import draft_wording
 from rules.queries.suggestions import compare, suggesters_bench
+from rules.queries.wordings import draft_wording
 from rules.text.entries import Status
 
 

@@ -19,8 +19,8 @@ from rules.models import EntryRevision, ErrataEntry, Sheet, Suggestion, User
 from rules.models.suggestions import UNDECIDED, WORDING, State
 from rules.models.turns import wait_for_turn
 from rules.queries.pictures import digests_in, visible_digests
-from rules.queries.sheet_export import draft_wording
 from rules.queries.suggestions import suggester_for
+from rules.queries.wordings import draft_wording
 from rules.text.entries import Status
 
 

@@ -11,8 +11,8 @@ from rules.importing.drafts import DraftChange
 from rules.models import EntryRevision
 from rules.queries.authoring.bench import Bench, OpenRule
 from rules.queries.landing import Landed
-from rules.queries.sheet_export import draft_wording
 from rules.queries.verdicts import ChangeVerdict
+from rules.queries.wordings import draft_wording
 from rules.text.changes import Action, Position, Unit
 from rules.text.contents import Node
 from rules.text.resolver import merge

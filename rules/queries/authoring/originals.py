@@ -11,7 +11,7 @@ from rules.access import Viewer
 from rules.importing.drafts import DraftEntry
 from rules.models import EntryRevision, ErrataEntry, Game, Sheet
 from rules.queries.groups import writable_groups
-from rules.queries.sheet_export import draft_wording
+from rules.queries.wordings import draft_wording, live_wording
 from rules.text.entries import Status
 
 IN_PLAY = (Status.PROPOSED, Status.PLAYTESTING, Status.ACCEPTED)
@@ -61,11 +61,6 @@ def _original(copy: ErrataEntry, taken: EntryRevision, entry: ErrataEntry | None
         live_wording(copy),
     )
     return Original(copy, News.NONE if is_same else News.CHANGED, entry)
-
-
-def live_wording(entry: ErrataEntry) -> DraftEntry:
-    assert entry.live_revision
-    return draft_wording(entry.live_revision)
 
 
 def wording_taken(viewer: Viewer, copy: ErrataEntry) -> DraftEntry:

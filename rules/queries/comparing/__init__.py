@@ -1,1 +1,1 @@
-"""How a book's rules have changed: between two editions, and one rule through them all."""
+"""What differs: between two readings or two editions, and in one rule through every edition."""

@@ -11,7 +11,7 @@ from rules.access import Viewer
 from rules.models import Book, Edition
 from rules.queries.books import edition_outline, visible_editions
 from rules.queries.comparing.folding import Alteration, fold
-from rules.queries.comparison import Contrast
+from rules.queries.comparing.readings import Contrast
 from rules.queries.editions import printed_texts
 from rules.queries.lineage import rule_changes
 from rules.queries.prose import joined, literal

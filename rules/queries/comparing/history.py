@@ -10,7 +10,7 @@ from rules.queries.books import visible_editions
 from rules.queries.choices import Choices
 from rules.queries.comparing.editions import EditionChanges, contrasts, predecessor
 from rules.queries.comparing.folding import Alteration
-from rules.queries.comparison import Contrast
+from rules.queries.comparing.readings import Contrast
 from rules.queries.in_force import LiveReading
 from rules.queries.lineage import descents
 from rules.queries.values import ChangeInForce, EntryInfo, RuleInForce

@@ -14,8 +14,8 @@ from rules.queries import breakdown
 from rules.queries.games import Dormant
 from rules.queries.in_force import LiveReading
 from rules.queries.matching.heirs import heirs_in
-from rules.queries.sheet_export import draft_wording
 from rules.queries.values import BookInfo, EntryInfo, RuleInForce
+from rules.queries.wordings import draft_wording
 from rules.text.changes import Action, Instruction
 from rules.text.comments.anchors import Anchor
 from rules.text.contents import Node, Source

@@ -15,8 +15,8 @@ from rules.queries.following import cards
 from rules.queries.following.cards import Card
 from rules.queries.following.kinds import Kind
 from rules.queries.following.subjects import SUBJECTS
-from rules.queries.sheet_export import draft_change
 from rules.queries.values import Ruling
+from rules.queries.wordings import draft_change
 from rules.text.structure.plain import plain_text
 
 LENGTH = 50

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from rules.models import EntryRevision, ErrataEntry, Group
-from rules.queries.sheet_export import draft_wording
+from rules.queries.wordings import draft_wording
 from rules.tests.builders import add_demo, add_sheet
 from rules.tests.editor.pages import Page
 

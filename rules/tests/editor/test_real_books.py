@@ -12,7 +12,7 @@ from rules.importing.books import read_book
 from rules.models import Edition, ErrataEntry
 from rules.queries.authoring.bench import Bench
 from rules.queries.choices import Choices
-from rules.queries.sheet_export import draft_wording
+from rules.queries.wordings import draft_wording
 from rules.tests.builders import add_sheet
 from rules.tests.editor.pages import Page
 from rules.text.rulesets import Ruleset

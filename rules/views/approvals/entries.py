@@ -21,11 +21,10 @@ from rules.forms.base import reporting_to
 from rules.models import EntryRevision, ErrataEntry
 from rules.models.approvals import IN_FORCE, Verdict
 from rules.queries.approvals import reviews_of, tally_of, wording_under_review
-from rules.queries.authoring.originals import live_wording
 from rules.queries.history import differences, visible_revisions
-from rules.queries.sheet_export import draft_wording
 from rules.queries.timeline import timeline_of
 from rules.queries.vocabulary import word
+from rules.queries.wordings import draft_wording, live_wording
 from rules.text.entries import Status
 from rules.views.lookups import editable_entry, visible_entry
 from rules.views.requests import viewer_of

@@ -24,11 +24,11 @@ from rules.queries.choices import Choices
 from rules.queries.games import find_rule
 from rules.queries.history import pending_revisions, visible_revisions
 from rules.queries.search.searching import search
-from rules.queries.sheet_export import draft_wording
 from rules.queries.suggestions import open_sheets
 from rules.queries.triage.reports import sheet_report
 from rules.queries.values import EntryInfo
 from rules.queries.verdicts import ChangeVerdict
+from rules.queries.wordings import draft_wording
 from rules.text.contents import Node
 from rules.text.entries import Status
 from rules.text.rulesets import query_string

@@ -15,7 +15,8 @@ from rules.actions.sheets.sheet_editing import edit_sheet, set_privacy, start_sh
 from rules.forms.base import reporting_to
 from rules.forms.sheets import NewSheetForm, SheetForm, SourceForm
 from rules.importing.sheets import write_sheet
-from rules.queries.sheet_export import draft_wording, export_sheet
+from rules.queries.sheet_export import export_sheet
+from rules.queries.wordings import draft_wording
 from rules.text.entries import Status
 from rules.views.limits import STARTING
 from rules.views.lookups import editable_sheet, visible_sheet

@@ -19,7 +19,7 @@ from rules.forms.editor.seeds import stored_seeds
 from rules.forms.suggestions import SuggestionForm
 from rules.models import EntryRevision, Sheet, Suggestion
 from rules.queries.authoring.bench import Bench
-from rules.queries.sheet_export import draft_wording
+from rules.queries.wordings import draft_wording
 from rules.views.editor.previews import Preview, preview_of
 from rules.views.editor.workflow import Workflow
 from rules.views.throttling import spend_or_refuse

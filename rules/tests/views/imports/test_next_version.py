@@ -7,7 +7,7 @@ from rules.actions.entries.revisions import add_revision
 from rules.actions.pictures.storing import Album
 from rules.importing.drafts import DraftEntry
 from rules.models import ErrataEntry, Sheet
-from rules.queries.sheet_export import draft_wording
+from rules.queries.wordings import draft_wording
 from rules.tests.builders import add_sheet
 
 FLYING = "Flying (p.2): Change “three” to “four”."

@@ -1,6 +1,6 @@
 from rules.access import PUBLIC
 from rules.models import ErrataEntry, FrozenRule, Game, PrintedRule
-from rules.queries.comparison import compare
+from rules.queries.comparing.readings import compare
 from rules.queries.in_force import rules_in_force
 from rules.queries.search.searching import search
 from rules.tests.builders import add_book, add_sheet

@@ -40,7 +40,7 @@ def relate(sheet: Sheet, parts: SheetParts, draft: DraftSheet, shelf: Shelf) -> 
         for part, item in own
         for slug, relation in _relations(part, item, names).items()
     )
-    refuse_cycles(sheet.game)
+    refuse_cycles(sheet.game, names.shown)
     for entry, said in zip(parts.entries, draft.entries, strict=True):
         if said.status is Status.NOW_OFFICIAL or (said.absorbed_by and not said.status):
             _absorb(entry, said, names, shelf)
@@ -52,11 +52,11 @@ class _Names:
     def __init__(self, sheet: Sheet, own: list[tuple[_Part, _Draft]]) -> None:
         entries = ErrataEntry.objects.filter(access.readable_entries(access.PUBLIC))
         entries = entries.filter(sheet__game=sheet.game).exclude(sheet=sheet).order_by("pk")
-        sheets = sheet.game.sheets.filter(access.readable_sheets(access.PUBLIC))
-        mods = GameMod.objects.filter(sheet__in=sheets, deleted_at=None).order_by("pk")
-        public: list[tuple[_Part, str]] = [(m, m.title) for m in mods.exclude(sheet=sheet)]
+        mods = GameMod.objects.filter(pk__in=entries.values("mod")).order_by("pk")
+        public: list[tuple[_Part, str]] = [(m, m.title) for m in mods]
         for entry in entries.select_related("live_revision"):
             public.append((entry, entry.live_revision.title if entry.live_revision else ""))
+        self._slugs = {part.slug for part, _said in (*own, *public)}
         self._indexes = [
             _index([(part, item.slug or part.slug) for part, item in own]),
             _index([(part, part.slug) for part, _item in own]),
@@ -64,6 +64,10 @@ class _Names:
             _index([(part, part.slug) for part, _title in public]),
             _index([(part, exact_key(title)) for part, title in public]),
         ]
+
+    def shown(self, slug: str) -> str:
+        """A chain of requirements can pass through another sheet's drafts."""
+        return slug if slug in self._slugs else _("something hidden")
 
     def find(self, name: str, source: _Part, title: str) -> _Part:
         details = {"title": title, "name": quote(name)}
@@ -125,7 +129,7 @@ def stated_relations(game: Game, relation: Relation) -> dict[str, list[str]]:
     return targets
 
 
-def refuse_cycles(game: Game, name: Callable[[str], str] = str) -> None:
+def refuse_cycles(game: Game, name: Callable[[str], str]) -> None:
     """`name` says what the refusal calls each slug."""
     graph: TopologicalSorter[str] = TopologicalSorter()
     for source, targets in stated_relations(game, Relation.REQUIRES).items():

@@ -12,7 +12,9 @@ from django.utils.translation import ngettext
 from rules import access
 from rules.access import Viewer
 from rules.actions.binding.binder import bind_changes
+from rules.actions.binding.citations import is_hidden
 from rules.actions.binding.findings import Finding, Findings
+from rules.actions.binding.reciting import unbind_from_hidden
 from rules.actions.binding.shelf import Shelf
 from rules.actions.checks import checked_line, checked_slug, quote
 from rules.actions.entries.revisions import example_texts
@@ -20,6 +22,7 @@ from rules.actions.entries.statuses import ask_for_review, hold_back, moving, st
 from rules.actions.following.news import announce_sheet
 from rules.actions.games import act_as_curator
 from rules.actions.pictures.storing import Album
+from rules.actions.sheets.cited_books import add_cited_books
 from rules.actions.sheets.dependencies import relate
 from rules.actions.sheets.rewording import Rewording
 from rules.actions.sheets.sheet_parts import SheetParts, lay_out
@@ -73,11 +76,12 @@ def import_sheet(
     """
     game.raise_counter()
     sheet = _sheet(actor, game, slug or draft.slug or slugify(title or draft.title), group)
+    was_hidden = _hidden_entries(sheet)
     _set_standing(actor, sheet, _first(official, draft.official), _first(private, draft.private))
     _set_entered(sheet, draft.entered)
     _set_details(sheet, draft, title, date, source)
     shelf, album = Shelf(game), Album(actor, draft.pictures)
-    doubts = [*draft.doubts, *_name_books(sheet, draft, shelf)]
+    doubts = [*draft.doubts, *add_cited_books(actor, sheet, draft, shelf)]
     with moving(actor, sheet, _("From an imported document.")):
         former = statuses_of(sheet)
         parts = lay_out(sheet, draft)
@@ -86,6 +90,10 @@ def import_sheet(
         held = [each for each in parts.entries if hold_back(actor, each, former.get(each.pk, ""))]
     rewording = Rewording(shelf, album, actor)
     revisions = rewording.store(parts.entries, list(draft.entries))
+    if revealed := [
+        entry for entry in parts.entries if entry.pk in was_hidden and not is_hidden(entry)
+    ]:
+        unbind_from_hidden(sheet, revealed)
     findings = Findings(sheet, shelf, bind_changes(shelf, retry=sheet))
     entries = tuple(
         ImportedEntry(entry, revision, said.lines, findings.of(revision))
@@ -102,6 +110,10 @@ def import_sheet(
     doubts.sort(key=lambda doubt: doubt.lines)
     announce_sheet(actor, sheet)
     return ImportedSheet(sheet, entries, tuple(parts.sections), tuple(parts.mods), tuple(doubts))
+
+
+def _hidden_entries(sheet: Sheet) -> set[int]:
+    return {entry.pk for entry in sheet.entries.all() if is_hidden(entry)} if sheet.pk else set()
 
 
 def _first(given: bool | None, stated: bool | None) -> bool | None:
@@ -165,38 +177,6 @@ def checked_source(source: str) -> str:
         message = _("The source “%s” isn't a web address. Give one that starts with https://.")
         raise InputError(message % quote(source))
     return checked_line(source, _("source"), _URL_LENGTH)
-
-
-def _name_books(sheet: Sheet, draft: DraftSheet, shelf: Shelf) -> Iterator[Doubt]:
-    """Make the books that the sheet cites. Titles are public, so a private sheet gives none."""
-    for code, title in draft.books:
-        book = shelf.book_named(code) or shelf.book_named(title) or shelf.add_book(code)
-        if not sheet.is_private:
-            book.title = book.title or checked_line(title, _("title"))
-        if shelf.book_named(code) is None:
-            book.aliases.append(code)
-        book.save()
-    for entry in draft.entries:
-        places = [change.place.rule for change in entry.changes if change.place]
-        for citation in (*(change.citation for change in entry.changes), *places):
-            if citation.book and shelf.book_named(citation.book) is None:
-                book = shelf.add_book(citation.book)
-                if not book.title or shelf.editions:
-                    yield Doubt(_unknown_book(citation.book, shelf), entry.lines)
-
-
-def _unknown_book(name: str, shelf: Shelf) -> str:
-    details = {"name": name, "codes": ", ".join(book.code for book in shelf.books[:-1])}
-    if details["codes"]:
-        message = _(
-            "“%(name)s” is a new book for this game, which has %(codes)s. If it is one of those, "
-            "cite that code. If not, give its title under “books:”, as “%(name)s = Title”."
-        )
-    else:
-        message = _(
-            "Which book is “%(name)s”? Give its title under “books:”, as “%(name)s = Title”."
-        )
-    return message % details
 
 
 def own_texts(sheet: Sheet) -> Iterator[str]:

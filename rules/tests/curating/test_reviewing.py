@@ -11,7 +11,7 @@ from rules.actions.matching import matcher
 from rules.actions.matching.releasing import publish_edition, undo_edition
 from rules.errors import InputError
 from rules.importing.books import read_book
-from rules.models import Notice, RuleMatch, Watch
+from rules.models import Comment, Game, Notice, RuleMatch, Thread, Watch
 from rules.tests.builders import add_sheet
 from rules.tests.curating.editions import (
     FIRST,
@@ -91,6 +91,25 @@ def test_a_discarded_edition_leaves_its_slugs_to_the_next(first, second, curator
     remove_edition(curator, second)
     assert slugs(first)["Gusts"] == "gusts"
     assert slugs(add_edition("2", book(SECOND)))["Ribbons"] == "ribbons"
+
+
+@pytest.mark.parametrize("has_curator", [True, False])
+def test_comments_on_a_discarded_edition_stay_with_its_curator_or_go(
+    first, second, client, client_of, has_curator
+):
+    if not has_curator:
+        Game.objects.update(curator=None)
+    keeper = client_of(add_user("keeper", group="press", is_superuser=True))
+    keeper.post(f"{GAME}rules/gusts/discussion/new/?edition=RB:1", {"text": "As printed."})
+    keeper.post(f"{GAME}rules/ribbons/discussion/new/?edition=RB:2", {"text": "Unannounced."})
+    link = Thread.objects.get(edition=second).get_absolute_url()
+
+    remove_edition(OPERATOR, fresh(second))
+
+    assert client.get(link).status_code == 404
+    assert keeper.get(link).status_code == (200 if has_curator else 404)
+    assert Comment.objects.filter(text="Unannounced.").exists() == has_curator
+    assertContains(client.get(f"{GAME}rules/gusts/discussion/"), "As printed.")
 
 
 def test_the_review_starts_with_doubts_and_keeps_progress(

@@ -7,9 +7,9 @@ from pydantic import TypeAdapter
 from rules.importing.books.reshaping import Edit
 from rules.importing.corrections.values import Corrections
 from rules.importing.drafts import Doubt, DraftBook, DraftSheet
-from rules.text.binding.binder import Placement
 from rules.text.changes import Citation, Instruction
 from rules.text.entries import Example, Question
+from rules.text.placement import Placement
 
 _Value = TypeVar("_Value")
 

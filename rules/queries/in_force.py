@@ -17,8 +17,9 @@ from rules.text.cache import MEGABYTE, BoundedCache
 from rules.text.contents import Node, Source
 from rules.text.diff import BlockDiff, diff_texts
 from rules.text.icons import IconInfo
+from rules.text.placement import ActiveChange
 from rules.text.resolution import Resolution
-from rules.text.resolver import ActiveChange, resolve
+from rules.text.resolver import resolve
 from rules.text.rulesets import Ruleset
 
 _CACHE = BoundedCache[RuleInForce](6 * MEGABYTE, lambda rule: rule.weight)

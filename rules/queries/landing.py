@@ -12,7 +12,7 @@ from rules.text.carrying.carry import SAID
 from rules.text.carrying.verdicts import GIVEN_UP, Verdict
 from rules.text.changes import Citation, Instruction, Position
 from rules.text.contents import Node, Source
-from rules.text.resolver import ActiveChange
+from rules.text.placement import ActiveChange
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,20 +5,13 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from rules.text.changes import Action
-from rules.text.combining.clashes import (
-    Verdict,
-    gather_claims,
-    is_whole_rule,
-    layers_of,
-    settle,
-    whole_rule_placement,
-)
+from rules.text.combining.clashes import Verdict, gather_claims, layers_of, settle
+from rules.text.combining.order import Order, Run
 from rules.text.combining.seams import mend
-from rules.text.combining.weave import Order, Run, weave
+from rules.text.combining.weave import weave
 from rules.text.placement import ActiveChange, Placement, fingerprint_in
 from rules.text.resolution import Outcome, Resolution, Span, State
-
-__all__ = ["ActiveChange", "Merge", "merge", "resolve"]
+from rules.text.whole_rules import is_whole_rule, whole_rule_placement
 
 _MOVED = (
     "The rule no longer has the words that this was written for. Check it against this edition."
@@ -83,6 +76,7 @@ def resolve(
 
 
 def merge(printed: str | None, changes: Sequence[ActiveChange], *, named: bool = True) -> Merge:
+    """The core of `resolve`, for code that tries changes out and shows no outcomes."""
     claims = gather_claims(
         (change, _placement(change, printed))
         for change in changes

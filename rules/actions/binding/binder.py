@@ -15,13 +15,13 @@ from rules.actions.carrying.homes import Homes
 from rules.actions.entries.fates import note_public_wordings
 from rules.models import Binding, Edition, Sheet
 from rules.models.values import CITATION, PLACEMENT
-from rules.text.binding.binder import ActiveChange, Miss, Placement
 from rules.text.carrying.citing import Fit, fit_of
 from rules.text.carrying.verdicts import GIVEN_UP, Verdict
 from rules.text.changes import Action, Citation
 from rules.text.citing.finder import NotFound
-from rules.text.combining.clashes import is_whole_rule, whole_rule_placement
+from rules.text.placement import ActiveChange, Miss, Placement
 from rules.text.resolver import merge
+from rules.text.whole_rules import is_whole_rule, whole_rule_placement
 
 
 def bind_changes(

@@ -14,12 +14,13 @@ from rules.actions.binding.shelf import Shelf
 from rules.importing.drafts import DraftChange
 from rules.models import Book, Change, ErrataEntry, Rule
 from rules.queries.wordings import draft_change, draft_wording
-from rules.text.binding.binder import Placement, bind
+from rules.text.binding.binder import bind
 from rules.text.changes import Action, Citation, Instruction, Step, Unit
 from rules.text.citing.finder import NotFound
 from rules.text.citing.names import exact_key, number_key, split_qualifier, title_key
 from rules.text.citing.slugs import SlugPool, slugify
 from rules.text.entries import Status
+from rules.text.placement import Placement
 
 _WORDY = re.compile(r"[^\W\d]{3}")
 

@@ -13,15 +13,15 @@ from rules.actions.binding.layers import Layered, Layers
 from rules.actions.binding.shelf import Shelf
 from rules.models import Binding, Edition, EntryRevision, Rule, Sheet
 from rules.models.values import CITATION
-from rules.text.binding.binder import ActiveChange
 from rules.text.binding.resemblance import restated_paragraph
 from rules.text.changes import Citation, Instruction
 from rules.text.citing.finder import Candidate, NotFound
 from rules.text.citing.names import number_key, title_key
 from rules.text.citing.references import Reference, dangling_references
-from rules.text.combining.clashes import is_whole_rule
+from rules.text.placement import ActiveChange
 from rules.text.resolution import Outcome, State
 from rules.text.resolver import resolve
+from rules.text.whole_rules import is_whole_rule
 
 
 @dataclass(frozen=True, slots=True)

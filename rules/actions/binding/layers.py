@@ -11,9 +11,9 @@ from rules.actions.binding.requirements import Requirements
 from rules.models import Binding, Change, Edition, ErrataEntry, Game
 from rules.models.values import CITATION, INSTRUCTION, PLACEMENT
 from rules.queries.landing import as_bound
-from rules.text.binding.binder import ActiveChange, Placement
 from rules.text.changes import Citation, Instruction
 from rules.text.entries import Status
+from rules.text.placement import ActiveChange, Placement
 
 UNUSABLE = (Status.REJECTED, Status.WITHDRAWN)
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from rules.actions.binding.layers import UNUSABLE, Layered, Layers
 from rules.models import Edition
-from rules.text.binding.binder import ActiveChange, Miss, Placement, bind
+from rules.text.binding.binder import bind
 from rules.text.entries import Status
+from rules.text.placement import ActiveChange, Miss, Placement
 from rules.text.resolver import merge
 
 

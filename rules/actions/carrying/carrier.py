@@ -9,7 +9,7 @@ from rules.actions.binding.shelf import Shelf
 from rules.actions.carrying.family import Family
 from rules.models import Binding, Edition
 from rules.models.values import CITATION, INSTRUCTION, PLACEMENT
-from rules.text.binding.binder import ActiveChange, Placement, bind
+from rules.text.binding.binder import bind
 from rules.text.carrying.carry import SAID, Carried, carry_among
 from rules.text.carrying.citing import followed, has_moved
 from rules.text.carrying.layers import bases_of, text_under, wording_over
@@ -18,6 +18,7 @@ from rules.text.carrying.substance import holds, terms
 from rules.text.carrying.verdicts import GIVEN_UP, Decision, Verdict
 from rules.text.changes import Action, Citation
 from rules.text.citing.names import title_key
+from rules.text.placement import ActiveChange, Placement
 from rules.text.structure.blocks import normalise
 
 _MOST_CANDIDATES = 5

@@ -28,11 +28,12 @@ from rules.queries.authoring.relatives import absorbing_editions, absorbing_entr
 from rules.queries.landing import Landed
 from rules.queries.verdicts import ChangeVerdict, Decision, Verdict
 from rules.queries.verdicts.judging import Judge
-from rules.text.binding.binder import ActiveChange, Miss, Placement, bind
+from rules.text.binding.binder import bind
 from rules.text.carrying.carry import reattached
 from rules.text.carrying.layers import text_under
 from rules.text.changes import Address, Instruction
 from rules.text.entries import Status
+from rules.text.placement import ActiveChange, Miss, Placement
 
 
 @transaction.atomic

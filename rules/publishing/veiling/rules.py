@@ -12,9 +12,9 @@ from rules.publishing.veiling.veil import Veil
 from rules.queries.takedowns.notices import rule_notice
 from rules.queries.values import ChangeInForce, RuleInForce
 from rules.text.changes import Action
-from rules.text.combining.clashes import is_whole_rule
 from rules.text.contents import Source
 from rules.text.resolution import Outcome, Resolution, State
+from rules.text.whole_rules import is_whole_rule
 
 
 def veiled_rule(rule: RuleInForce, veil: Veil) -> RuleInForce:

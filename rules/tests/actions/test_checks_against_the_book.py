@@ -6,7 +6,8 @@ from rules.importing.sheets import read_sheet
 from rules.models import Binding
 from rules.tests.actions.samples import BOOK, doubts, rules_of, states
 from rules.tests.builders import add_book, add_sheet
-from rules.text.binding.binder import ActiveChange, bind
+from rules.text.binding.binder import bind
+from rules.text.placement import ActiveChange
 from rules.text.resolver import resolve
 
 pytestmark = pytest.mark.django_db

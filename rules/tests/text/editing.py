@@ -1,8 +1,9 @@
 """Shorthand for writing changes, binding them and reading the result."""
 
-from rules.text.binding.binder import Miss, bind
+from rules.text.binding.binder import bind
 from rules.text.changes import Action, Instruction, Position, Step, Unit
-from rules.text.resolver import ActiveChange, resolve
+from rules.text.placement import ActiveChange, Miss
+from rules.text.resolver import resolve
 
 
 def _step(unit):

@@ -16,8 +16,9 @@ from rules.text.binding.binder import bind
 from rules.text.changes import Action, Instruction, Step, Unit
 from rules.text.diff import diff_texts
 from rules.text.markup import RenderedBlock, render, render_diff, render_sides, render_spans
+from rules.text.placement import ActiveChange
 from rules.text.resolution import Span
-from rules.text.resolver import ActiveChange, resolve
+from rules.text.resolver import resolve
 from rules.text.structure.tables import format_table
 
 MARK = '<mark class="changed">'

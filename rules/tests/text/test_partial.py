@@ -1,9 +1,10 @@
 import pytest
 
 from rules.text.authoring.partial import fill, place_to_type
-from rules.text.binding.binder import ActiveChange, Placement, bind
+from rules.text.binding.binder import bind
 from rules.text.changes import Action, Instruction, Position, Step, Unit
 from rules.text.markup import render
+from rules.text.placement import ActiveChange, Placement
 from rules.text.resolution import State
 from rules.text.resolver import resolve
 from rules.text.structure.gaps import ONE_PARAGRAPH, OPEN

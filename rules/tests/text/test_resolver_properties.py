@@ -19,7 +19,7 @@ from rules.tests.text.editing import (
     subentry,
     words,
 )
-from rules.text.binding.binder import Placement
+from rules.text.placement import Placement
 from rules.text.resolution import State
 from rules.text.resolver import resolve
 from rules.text.structure.blocks import normalise

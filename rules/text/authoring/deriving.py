@@ -10,9 +10,10 @@ from itertools import groupby, product
 
 from rules.text.authoring.phrases import Phrase, changed_phrases, is_rewritten
 from rules.text.authoring.places import Place, Places, run_of
-from rules.text.binding.binder import ActiveChange, Placement, bind
+from rules.text.binding.binder import bind
 from rules.text.changes import Action, Address, Instruction, Position, Step, Unit
 from rules.text.diff import Pair, align
+from rules.text.placement import ActiveChange, Placement
 from rules.text.resolver import merge
 from rules.text.structure.blocks import BlockKind
 from rules.text.structure.quotes import is_fragment

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rules.text.authoring.deriving import derive
-from rules.text.binding.binder import ActiveChange, Placement, bind
+from rules.text.binding.binder import bind
 from rules.text.changes import Action, Instruction
+from rules.text.placement import ActiveChange, Placement
 from rules.text.resolver import merge
 
 

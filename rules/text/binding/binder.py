@@ -14,8 +14,7 @@ from rules.text.binding.resemblance import check_resemblance
 from rules.text.binding.splices import ALREADY_APPLIED, Splice
 from rules.text.binding.swaps import swap_words
 from rules.text.changes import Action, Instruction, Unit
-from rules.text.combining.clashes import footprints, is_whole_rule, overlap, whole_rule_placement
-from rules.text.combining.weave import LAST
+from rules.text.combining.order import LAST, footprints, overlap
 from rules.text.placement import (
     RULE_END,
     RULE_START,
@@ -33,8 +32,7 @@ from rules.text.structure.blocks import normalise, split_blocks
 from rules.text.structure.gaps import has_gaps
 from rules.text.structure.outline import Outline, Part
 from rules.text.structure.quotes import is_fragment
-
-__all__ = ["ActiveChange", "Miss", "Placement", "bind"]
+from rules.text.whole_rules import is_whole_rule, whole_rule_placement
 
 
 def bind(

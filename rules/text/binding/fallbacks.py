@@ -1,7 +1,7 @@
 """Where a replacement of whole blocks goes when what it was written on top of is switched off."""
 
 from rules.text.binding.resemblance import likeness
-from rules.text.combining.weave import Order, Run
+from rules.text.combining.order import Order, Run
 from rules.text.placement import (
     PRINTED,
     REPLACEMENT_SLOT,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import accumulate
 
 from rules.text.binding.splices import Splice
-from rules.text.combining.weave import LAST, Order, Path, Run
+from rules.text.combining.order import LAST, Order, Path, Run
 from rules.text.placement import (
     REPLACEMENT_SLOT,
     RULE_END,

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from rules.text.authoring.phrases import is_rewritten
-from rules.text.binding.binder import ActiveChange, Placement
 from rules.text.carrying.parts import aimed_at, follow_part, own_address
 from rules.text.carrying.quotations import follow_words, instances
 from rules.text.carrying.sites import site_at, sites_like
@@ -13,11 +12,12 @@ from rules.text.carrying.substance import is_same, similarity, terms
 from rules.text.carrying.trails import Trail, applied
 from rules.text.carrying.verdicts import Verdict
 from rules.text.changes import Action, Instruction, Step, Unit
-from rules.text.combining.clashes import is_whole_rule
+from rules.text.placement import ActiveChange, Placement
 from rules.text.resolver import merge
 from rules.text.structure.blocks import normalise
 from rules.text.structure.outline import Outline
 from rules.text.structure.quotes import fold, is_fragment
+from rules.text.whole_rules import is_whole_rule
 
 # No reason quotes a text: the other edition may be one that its reader can't see.
 SAID = "The official text now says this."

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rules.text.binding.binder import ActiveChange, Placement, bind
+from rules.text.binding.binder import bind
 from rules.text.changes import Instruction
+from rules.text.placement import ActiveChange, Placement
 from rules.text.resolver import merge
 
 

@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from rules.text.binding.binder import Miss, bind
+from rules.text.binding.binder import bind
 from rules.text.changes import Action, Address, Citation, Instruction, Step, Unit
 from rules.text.citing.catalogue import Candidate, Catalogue
 from rules.text.citing.names import exact_key, fold_words, split_qualifier, title_key
+from rules.text.placement import Miss
 from rules.text.structure.plain import plain_text
 
 __all__ = ["Candidate", "NotFound", "RuleFinder"]

@@ -2,21 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
 
-from rules.text.changes import Action, Instruction, Step, Unit
-from rules.text.combining.weave import Layer, Order, Path
+from rules.text.changes import Instruction
+from rules.text.cited_clashes import cited_clash
+from rules.text.combining.order import Layer, Order, Path, footprints, overlap
 from rules.text.placement import (
     ActiveChange,
-    Edit,
     Mending,
     Placement,
-    fingerprint_of,
-    whole_rule_edit,
 )
-from rules.text.structure.blocks import normalise
-from rules.text.structure.quotes import is_fragment, name_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,20 +38,6 @@ class Verdict:
     holding: list[Claim]
     overridden: list[tuple[Claim, Claim]]
     blocked: list[tuple[Claim, str]]
-
-
-def is_whole_rule(instruction: Instruction) -> bool:
-    """Whether a change settles all of a rule's text, and so needs none to be on file."""
-    if instruction.adds_rule or instruction.deletes_rule:
-        return True
-    replaces_all = instruction.action is Action.REPLACE and not instruction.address
-    return replaces_all and not is_fragment(instruction.text.strip())
-
-
-@lru_cache(maxsize=256)
-def whole_rule_placement(instruction: Instruction) -> Placement:
-    edits = (whole_rule_edit("" if instruction.deletes_rule else normalise(instruction.text)),)
-    return Placement(fingerprint_of(edits), edits)
 
 
 def gather_claims(placed: Iterable[tuple[ActiveChange, Placement | None]]) -> list[Claim]:
@@ -100,14 +81,6 @@ def layers_of(claims: Iterable[Claim]) -> list[Layer]:
         for claim in claims
         if claim.placement
     ]
-
-
-def footprints(order: Order, edits: Iterable[Edit], rank: int) -> list[tuple[Path, Path]]:
-    return [order.footprint(edit, rank) for edit in edits]
-
-
-def overlap(ours: list[tuple[Path, Path]], theirs: list[tuple[Path, Path]]) -> bool:
-    return any(low <= end and start <= high for low, high in ours for start, end in theirs)
 
 
 def _beside_the_others(claim: Claim) -> Claim:
@@ -191,34 +164,3 @@ def _clash(earlier: Claim, later: Claim, prints: dict[int, list[tuple[Path, Path
     if ours.edits[0].is_whole_rule and theirs.edits[0].is_at_an_edge:
         return False
     return overlap(prints[earlier.last], prints[later.last])
-
-
-def cited_clash(ours: Instruction, theirs: Instruction) -> bool:
-    """With no text to look at: two rewrites, where one's place equals or contains the other's."""
-    if not {ours.action, theirs.action} <= {Action.REPLACE, Action.DELETE}:
-        return False
-    if any(not each.address and not is_whole_rule(each) for each in (ours, theirs)):
-        return is_whole_rule(ours) or is_whole_rule(theirs)
-    same_words = name_key(ours.old or "") == name_key(theirs.old or "")
-    return all(
-        _steps_meet(one, other) and (one.unit is not Unit.WORDS or same_words)
-        for one, other in zip(ours.address, theirs.address, strict=False)
-    )
-
-
-def _steps_meet(one: Step, other: Step) -> bool:
-    if one.unit is not other.unit or name_key(one.name or "") != name_key(other.name or ""):
-        return False
-    if one.index is None or other.index is None:
-        return True
-    if (one.index > 0) != (other.index > 0):
-        return _is_open_ended(one) or _is_open_ended(other)
-    return one.index <= _run_end(other) and other.index <= _run_end(one)
-
-
-def _is_open_ended(step: Step) -> bool:
-    return (step.index or 0) > 0 > (step.last or 0)
-
-
-def _run_end(step: Step) -> float:
-    return float("inf") if _is_open_ended(step) else step.last or step.index or 0

@@ -8,7 +8,7 @@ from itertools import pairwise
 from rapidfuzz.distance import Levenshtein
 
 from rules.text.binding.swaps import FIRST_LETTER
-from rules.text.combining.weave import Run
+from rules.text.combining.order import Run
 from rules.text.placement import Case, Edit
 from rules.text.structure.blocks import BREAK, CJK, BlockKind, normalise, split_blocks
 from rules.text.structure.outline import ITEM_MARK

@@ -7,9 +7,9 @@ from rules.models import Binding, Change, EntryRevision, ErrataEntry
 from rules.models.values import INSTRUCTION, PLACEMENT
 from rules.text.carrying.verdicts import GIVEN_UP, Decision, Verdict
 from rules.text.changes import Position
-from rules.text.combining.clashes import is_whole_rule, whole_rule_placement
 from rules.text.entries import Kind as EntryKind
 from rules.text.placement import RULE_START, Edit, Placement
+from rules.text.whole_rules import is_whole_rule, whole_rule_placement
 from rules.transfer import document
 from rules.transfer.exporting.public import PublicRows, grouped
 from rules.transfer.names import Kind

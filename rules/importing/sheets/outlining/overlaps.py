@@ -7,7 +7,7 @@ from rules.importing.drafts import Doubt
 from rules.importing.sheets.outlining.holders import Holder
 from rules.importing.sheets.outlining.texts import lines_of
 from rules.text.changes import Instruction
-from rules.text.combining.clashes import cited_clash
+from rules.text.cited_clashes import cited_clash
 
 OVERLAP = "Another change of this sheet touches the same text. Check which should hold."
 # Comparing with the latest few keeps a sheet that cites one rule over and over cheap.

@@ -4,7 +4,8 @@ import pytest
 
 from rules.importing.sheets import read_sheet
 from rules.tests.importing.sheets.test_instructions import changes_of, summary
-from rules.text.binding.binder import ActiveChange, Miss, bind
+from rules.text.binding.binder import bind
+from rules.text.placement import ActiveChange, Miss
 from rules.text.resolver import merge
 
 

@@ -5,6 +5,7 @@ import re
 from rules.errors import InputError
 from rules.importing.code import ProsePattern
 from rules.importing.decoding import MAX_TEXT_BYTES
+from rules.importing.inline import LINK_TEXT, SUPERSCRIPT
 
 _LINK_DEFINITION = ProsePattern(
     r"^ {0,3}\[(?P<label>[^\^\[\]\n][^\[\]\n]*+)\]:[ \t]*+(?P<target><[^<>\n]*+>|\S++)"
@@ -12,16 +13,13 @@ _LINK_DEFINITION = ProsePattern(
     re.MULTILINE,
 )
 _ADDRESS = re.compile(r"[/#]|\w[.:]\w")
-_REFERENCE = ProsePattern(
-    r"(?<!\\)\[(?P<text>(?>[^\[\]]++|\[[^\[\]]*+\])*+)\](?:\[(?P<label>[^\[\]\n]*+)\]|(?!\())"
-)
+_REFERENCE = ProsePattern(rf"(?<!\\)\[(?P<text>{LINK_TEXT})\](?:\[(?P<label>[^\[\]\n]*+)\]|(?!\())")
 _FOOTNOTE_DEFINITION = ProsePattern(
     r"^ {0,3}\[\^(?P<label>[^\[\]\s]++)\]:(?P<text>.*+(?>\n++(?: {2}|\t).*+|\n[^\W\d].*+)*+)",
     re.MULTILINE,
 )
 _FOOTNOTE = ProsePattern(r"\[\^(?P<label>[^\[\]\s]++)\]")
 _FOOTNOTE_USE = re.compile(r"(?<=.)\[\^([^\[\]\s]++)\]")
-_SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def inline_references(markdown: str, name: str) -> str:
@@ -91,7 +89,7 @@ class Footnotes:
         def replace(match: re.Match[str]) -> str:
             label = match["label"]
             if label in self._notes and label not in self._numbers:
-                self._numbers[label] = str(len(self._numbers) + 1).translate(_SUPERSCRIPT)
+                self._numbers[label] = str(len(self._numbers) + 1).translate(SUPERSCRIPT)
                 due.append(label)
             return self._numbers.get(label, match[0])
 

@@ -7,10 +7,10 @@ from urllib.parse import unquote
 
 from rules.importing.books.chapters import Chapter
 from rules.importing.code import ProsePattern
-from rules.importing.pictures import DESTINATION
+from rules.importing.inline import DESTINATION, LINK_TEXT
 from rules.text.citing.names import exact_key
 
-_LINK = ProsePattern(rf"(?<![\\!])\[(?P<text>(?>[^\[\]]++|\[[^\[\]]*+\])*+)\]{DESTINATION}")
+_LINK = ProsePattern(rf"(?<![\\!])\[(?P<text>{LINK_TEXT})\]{DESTINATION}")
 _EXTERNAL = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _NOT_IN_SLUG = re.compile(r"[^\w\- ]")
 

@@ -11,7 +11,7 @@ from rules.importing.code import ProsePattern, outside_fences
 from rules.importing.formats import Converted
 from rules.importing.front_matter import split_front_matter
 from rules.importing.html import html_to_markdown
-from rules.importing.html_tree import COMMENT
+from rules.importing.html.tree import COMMENT
 
 _PAGE = re.compile(r"<!--\s*+(?:page|p\.?)[\s:]*+([0-9]{1,5})\s*+-->", re.IGNORECASE)
 _UNSEEN = ProsePattern(

@@ -12,9 +12,9 @@ from rules.importing.books.lines import read_lines
 from rules.importing.books.links import Links
 from rules.importing.books.marks import MARK, has_page_marks
 from rules.importing.books.outline import outline
+from rules.importing.collecting import PictureCollector
 from rules.importing.drafts import Doubt, DraftBook, DraftPicture, DraftRule
 from rules.importing.formats import Progress
-from rules.importing.pictures import PictureCollector
 from rules.text.structure.blocks import normalise
 
 _DEAD_LINKS_NAMED = 10

@@ -9,13 +9,14 @@ from rules.errors import InputError
 from rules.importing.books.headings import MAX_TITLE_LENGTH, read_headings
 from rules.importing.code import ProsePattern
 from rules.importing.drafts import DraftBook, DraftRule
+from rules.importing.inline import LINK_TEXT
 from rules.text.structure.blocks import BlockKind, kind_of, split_blocks
 
 LAST_PAGE = 99_999
 
 Rules = tuple[DraftRule, ...]
 
-_LINK = ProsePattern(r"(?<![\\!])\[(?P<text>(?>[^\[\]]++|\[[^\[\]]*+\])*+)\]\(#rule-(?P<to>\d+)\)")
+_LINK = ProsePattern(rf"(?<![\\!])\[(?P<text>{LINK_TEXT})\]\(#rule-(?P<to>\d+)\)")
 _MARKUP = re.compile(r"[\\`*_\[\]|]")
 
 

@@ -5,13 +5,8 @@ import pytest
 from PIL import Image
 
 from rules.errors import InputError
-from rules.importing.pictures import (
-    MAX_SIDE,
-    THUMBNAIL_BYTES,
-    PictureCollector,
-    encode_picture,
-    encode_thumbnail,
-)
+from rules.importing.collecting import PictureCollector
+from rules.importing.pictures import MAX_SIDE, THUMBNAIL_BYTES, encode_picture, encode_thumbnail
 
 
 def picture(kind="PNG", size=(40, 20), mode="RGB", **options):

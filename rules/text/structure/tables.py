@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
-_DIVIDER = re.compile(r"(?<!\\)\|")
+BARE_PIPE = re.compile(r"(?<!\\)\|")
 _DASHES = re.compile(r":?-+:?")
 
 
 def split_row(line: str) -> list[str]:
     """The cells of one row, whose outer pipes are optional."""
-    cells = _DIVIDER.split(line.strip())
+    cells = BARE_PIPE.split(line.strip())
     if len(cells) > 1 and not cells[0]:
         del cells[0]
     if len(cells) > 1 and not cells[-1]:

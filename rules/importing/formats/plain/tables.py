@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from rules.importing.html_tables import MAX_COLUMNS
+from rules.importing.html.tables import MAX_COLUMNS
 from rules.text.structure.tables import format_table
 
 # A tab or a gap after one of these only sets off an item's or a rule's text.

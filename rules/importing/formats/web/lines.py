@@ -12,8 +12,8 @@ from rules.importing.formats.web.runs import Run, write_runs
 from rules.importing.formats.web.tables import is_for_layout, write_table
 from rules.importing.formats.web.tree import BLOCKS, COMMENT, HEADINGS, Page, Tag, text_of
 from rules.importing.formats.word.labels import format_number
-from rules.importing.html import link_target
-from rules.importing.html_tree import Element
+from rules.importing.html.tree import Element
+from rules.importing.inline import WHITE_SPACE, link_target
 
 TITLE = -1
 
@@ -21,7 +21,6 @@ _BOX_CLASS = re.compile(r"\b(?:admonition(?:block)?|callout|example|Mso(?:Intens
 _WORD_LIST = re.compile(r"mso-list:\s*+l\d++\s++level(\d)")
 _GOOGLE_LIST = re.compile(r"\blst-kix_\w++-(\d)")
 _PAGE = re.compile(r"\s*+page [0-9]{1,5}\s*+")
-_WHITE_SPACE = re.compile(r"[ \t\n]+")
 _ANCHOR = re.compile(r"[\w.:-]+")
 _NUMBER_FORMATS = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
 _LIST_STYLE = re.compile(r"list-style(?:-type)?:\s*+(lower|upper)-(\w++)")
@@ -155,7 +154,7 @@ class Layout:
         for index, part in enumerate(text.split("\n") if look.keeps_lines else [text]):
             if index:
                 self._break(setting)
-            self._add(Run(_WHITE_SPACE.sub(" ", part), look), setting)
+            self._add(Run(WHITE_SPACE.sub(" ", part), look), setting)
 
     def _add(self, run: Run, setting: Setting) -> None:
         if not self._line.runs:

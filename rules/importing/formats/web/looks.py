@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import parse_qs, urlsplit
 
-from rules.importing.html_tree import Element
+from rules.importing.html.tree import Element
 
 BODY_SIZE = 12.0
 

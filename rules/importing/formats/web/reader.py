@@ -3,6 +3,7 @@
 import re
 
 from rules.errors import InputError
+from rules.importing.collecting import PictureCollector
 from rules.importing.decoding import clean_text
 from rules.importing.drafts import Doubt
 from rules.importing.formats.contents import without_contents
@@ -11,7 +12,6 @@ from rules.importing.formats.plain.headings import mark_headings
 from rules.importing.formats.web.lines import Layout
 from rules.importing.formats.web.tree import Page, text_of
 from rules.importing.formats.web.writing import write_lines
-from rules.importing.pictures import PictureCollector
 
 _EMBEDDED = re.compile(r"!\[[^\[\]]*+\]\(data:[^()]*+\)")
 _TOP_HEADING = re.compile(r"^# ", re.MULTILINE)

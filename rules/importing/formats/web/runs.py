@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from rules.importing.formats.web.looks import Look
-from rules.importing.html import link_target, wrap
+from rules.importing.inline import SUPERSCRIPT, link_target, wrap
 
 _MARKS = {"struck": "~~", "bold": "**", "italic": "*"}
 _NESTING = ("link", *_MARKS)
@@ -16,7 +16,6 @@ _MARKUP = re.compile(
 # Markdown's readers take these for the start of a tag, an entity or an attribute list.
 _HTML = re.compile(r"<(?=[A-Za-z/!])|&(?=#?\w{1,32};)|\{(?=[#.:])")
 _SPACES = re.compile(r" {2,}")
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class Run(NamedTuple):
@@ -67,7 +66,7 @@ def _nest(runs: Sequence[Run], looks: Sequence[str]) -> str:
 
 def _text(run: Run) -> str:
     # Otherwise 10² would read as 102.
-    return run.text.translate(_RAISED) if run.look.raised and run.text.isdecimal() else run.text
+    return run.text.translate(SUPERSCRIPT) if run.look.raised and run.text.isdecimal() else run.text
 
 
 def _escape(text: str) -> str:

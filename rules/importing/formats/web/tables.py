@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from rules.importing.formats.web.tree import text_of
-from rules.importing.html_tables import Inline, table_to_markdown
-from rules.importing.html_tree import Element
+from rules.importing.html.tables import Inline, table_to_markdown
+from rules.importing.html.tree import Element
 
 _LONGEST_HEADER = 40
 _LONGEST_CELL = 4000

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
 from rules.importing.formats.limits import MAX_NESTING, too_deep
-from rules.importing.html_tree import Element
+from rules.importing.html.tree import ROW_GROUPS, Element
 
 BLOCKS = frozenset(
     {"address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "details"}
@@ -19,14 +19,13 @@ _VOID = frozenset(
     {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "wbr"}
 )
 _CELLS = frozenset({"td", "th", "caption"})
-_GROUPS = frozenset({"thead", "tbody", "tfoot"})
 # The open elements that a tag ends, and those that it doesn't look past for one.
 _IMPLIED = {
     "li": ({"li"}, {"ul", "ol", "table"}),
     **dict.fromkeys(("dt", "dd"), ({"dt", "dd"}, {"dl", "table"})),
     **dict.fromkeys(("td", "th"), ({*_CELLS}, {"table"})),
     "tr": ({*_CELLS, "tr", "colgroup"}, {"table"}),
-    **dict.fromkeys(_GROUPS, ({*_CELLS, *_GROUPS, "tr", "colgroup"}, {"table"})),
+    **dict.fromkeys(ROW_GROUPS, ({*_CELLS, *ROW_GROUPS, "tr", "colgroup"}, {"table"})),
     "a": ({"a"}, {*BLOCKS}),
 }
 _AROUND_A_PARAGRAPH = {*BLOCKS} - {"p"}

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from rules.importing.collecting import PictureCollector
 from rules.importing.drafts import Doubt, DraftPicture, Lines
 from rules.importing.html import html_to_markdown
-from rules.importing.pictures import PictureCollector
 from rules.importing.sheets.lines.chunks import Chunk, Shape
 from rules.text.structure.blocks import normalise
 

@@ -14,8 +14,8 @@ MAX_DEPTH = 40
 COMMENT = r"<!--(?>[^<-]++|<(?!!--)|-(?!->))*+-->"
 
 _VOID = frozenset({"br", "hr", "img", "col", "wbr", "meta", "link", "input", "source"})
-_ROW_GROUPS = frozenset({"thead", "tbody", "tfoot"})
-_TABLE_PARTS = _ROW_GROUPS | {"tr", "td", "th", "caption", "colgroup"}
+ROW_GROUPS = frozenset({"thead", "tbody", "tfoot"})
+_TABLE_PARTS = ROW_GROUPS | {"tr", "td", "th", "caption", "colgroup"}
 # The open elements that each tag ends, because their own end tags are optional.
 _ENDS = {
     "p": {"p"},
@@ -24,8 +24,8 @@ _ENDS = {
     "dd": {"dt", "dd", "p"},
     "td": {"td", "th", "p"},
     "th": {"td", "th", "p"},
-    "tr": _TABLE_PARTS - _ROW_GROUPS | {"p"},
-} | dict.fromkeys(_ROW_GROUPS, _TABLE_PARTS | {"p"})
+    "tr": _TABLE_PARTS - ROW_GROUPS | {"p"},
+} | dict.fromkeys(ROW_GROUPS, _TABLE_PARTS | {"p"})
 # Shown as typed, so that no word is lost and nobody mistakes them for rules.
 _LITERAL = frozenset({"script", "style"})
 

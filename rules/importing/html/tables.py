@@ -1,16 +1,15 @@
 """An HTML table's cells, laid out as the plain grid that a pipe table can hold."""
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import TypeGuard
 
-from rules.importing.html_tree import Element
+from rules.importing.html.tree import Element
+from rules.text.structure.tables import BARE_PIPE
 
 MAX_COLUMNS = 60
 _MAX_REPEATED_LENGTH = 200
-BARE_PIPE = re.compile(r"(?<!\\)\|")
 
 Inline = Callable[[Element], str]
 

@@ -5,8 +5,10 @@ import re
 from html.entities import html5
 
 from rules.importing.code import CODE_SPAN, outside_fences
-from rules.importing.html_tables import BARE_PIPE, table_to_markdown
-from rules.importing.html_tree import Element, ended_names, parse
+from rules.importing.html.tables import table_to_markdown
+from rules.importing.html.tree import Element, ended_names, parse
+from rules.importing.inline import BLANK_LINES, SUPERSCRIPT, WHITE_SPACE, link_target, wrap
+from rules.text.structure.tables import BARE_PIPE
 
 _EMPHASIS = {"b": "**", "strong": "**", "i": "*", "em": "*", "cite": "*"}
 _EMPHASIS |= dict.fromkeys(("s", "del", "strike"), "~~") | {"code": "`"}
@@ -22,8 +24,6 @@ _MAX_QUOTE_DEPTH = 10
 _ENCLOSED = re.compile(r"(?P<box>(?>^ {0,3}>.*+\n?)++)|^ *+\|.*\|[ \t]*+$", re.MULTILINE)
 _QUOTE_MARK = re.compile(r"^ {0,3}> ?", re.MULTILINE)
 _ENTITY = re.compile(rf"{CODE_SPAN}|&(#[0-9]{{1,7}};|#[xX][0-9a-fA-F]{{1,6}};|\w{{2,32}};)")
-_SPACES = re.compile(r"[ \t\n]+")
-_BLANK_LINES = re.compile(r"\n(?:[ \t]*+\n)+")
 
 
 def html_to_markdown(fragment: str) -> str:
@@ -61,7 +61,7 @@ def _row(line: str, ended: frozenset[str]) -> str:
 
 
 def _quote(text: str) -> str:
-    lines = _BLANK_LINES.sub("\n\n", text).strip("\n").split("\n")
+    lines = BLANK_LINES.sub("\n\n", text).strip("\n").split("\n")
     return "\n".join(f"> {line}" if line else ">" for line in lines)
 
 
@@ -74,7 +74,7 @@ def _content(element: Element, flat: bool = False) -> str:
 
 
 def _inline(element: Element) -> str:
-    parts = _SPACES.sub(" ", _content(element, flat=True)).split("\0")
+    parts = WHITE_SPACE.sub(" ", _content(element, flat=True)).split("\0")
     return "<br>".join(filter(None, (part.strip(" ") for part in parts)))
 
 
@@ -108,7 +108,7 @@ def _element(element: Element, flat: bool) -> str:
         return wrap(text, "[", f"]({link_target(target)})")
     if name == "sup" and text.isdecimal():
         # Without this, 10<sup>2</sup> would read as 102.
-        return text.translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+        return text.translate(SUPERSCRIPT)
     return wrap(text, "“", "”") if name == "q" else text
 
 
@@ -154,16 +154,3 @@ def _list(element: Element) -> str:
             number += 1
         lines += nested
     return "\n".join(lines)
-
-
-def wrap(text: str, opening: str, closing: str) -> str:
-    """Markdown's marks must touch their words, and can't reach across paragraphs."""
-    words = text.strip()
-    if not words or _BLANK_LINES.search(words) or "\0" in words:
-        return text
-    before, _, after = text.partition(words)
-    return f"{before}{opening}{words}{closing}{after}"
-
-
-def link_target(address: str) -> str:
-    return _SPACES.sub("%20", address.strip()).replace("(", "%28").replace(")", "%29")

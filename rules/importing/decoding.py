@@ -11,6 +11,8 @@ from rules.importing.encodings import foreign_encoding, unmarked_utf16
 
 MEGABYTE = 1024 * 1024
 MAX_TEXT_BYTES = 20 * MEGABYTE
+# Pasted text is read as a file of this name.
+PASTED_NAME = "Pasted text.txt"
 
 # UTF-32 comes first because its little-endian mark starts with UTF-16's.
 _BYTE_ORDER_MARKS = (

@@ -130,7 +130,10 @@ class DraftMod:
 
 @dataclass(frozen=True, slots=True)
 class DraftNote:
-    """Lines that belong to no entry. `role` is intro, heading, commentary or caption."""
+    """Lines that belong to no entry.
+
+    `role` is intro, heading, commentary or caption. A correction may also give noise or left-out.
+    """
 
     role: str
     lines: Lines

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from rules.errors import InputError
+from rules.importing.decoding import PASTED_NAME
 from rules.importing.drafts import DraftSheet
 from rules.importing.formats import Converted
 from rules.importing.formats.sandbox import Limits, TooSlowError, run_limited
@@ -14,7 +15,6 @@ MOST_CHARACTERS = 2_000_000
 LIMITS = Limits(seconds=30)
 # Whatever so short a text holds, it can't take long. Most are read before a subprocess starts.
 _SHORT = 10_000
-_PASTED_NAME = "Pasted text.txt"
 
 _Result = TypeVar("_Result")
 Post = tuple[Converted, DraftSheet]
@@ -56,7 +56,7 @@ def _read_paste(plain: str, rich: str) -> Post:
     with suppress(InputError):
         if rich:
             return _read(rich_paste(rich))
-    return _read_file(plain.encode(), _PASTED_NAME)
+    return _read_file(plain.encode(), PASTED_NAME)
 
 
 def _read(post: Converted) -> Post:

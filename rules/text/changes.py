@@ -51,6 +51,11 @@ class Step:
 Address = tuple[Step, ...]
 
 
+def quotes_words(address: Address) -> bool:
+    """Whether it ends at quoted words, rather than at a whole unit."""
+    return bool(address) and address[-1].unit is Unit.WORDS
+
+
 @dataclass(frozen=True, slots=True)
 class Instruction:
     """What to do to a rule. `old` is wording that the author quotes; `text` is Markdown.

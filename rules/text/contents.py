@@ -7,6 +7,7 @@ from functools import cached_property
 
 from rules.text.citing.names import number_key, title_key
 from rules.text.citing.references import Reference
+from rules.text.grouping import grouped
 
 
 class Source(StrEnum):
@@ -76,24 +77,17 @@ class Index:
 
     @cached_property
     def _titles(self) -> dict[str, list[Node]]:
-        return _grouped((title_key(node.title), node) for node in self.nodes.values() if node.title)
+        return grouped((title_key(node.title), node) for node in self.nodes.values() if node.title)
 
     @cached_property
     def _numbers(self) -> dict[str, list[Node]]:
         numbered = (node for node in self.nodes.values() if node.number)
-        return _grouped((number_key(node.number), node) for node in numbered)
+        return grouped((number_key(node.number), node) for node in numbered)
 
     @cached_property
     def _pages(self) -> dict[str, list[Node]]:
         printed = (node for node in self.nodes.values() if node.source is Source.PRINTED)
-        return _grouped((str(page), node) for node in printed for page in node.pages)
-
-
-def _grouped(pairs: Iterable[tuple[str, Node]]) -> dict[str, list[Node]]:
-    groups: dict[str, list[Node]] = {}
-    for key, node in pairs:
-        groups.setdefault(key, []).append(node)
-    return groups
+        return grouped((str(page), node) for node in printed for page in node.pages)
 
 
 # With more namesakes than this ("Actions" in a bestiary), a mention is too vague to follow.

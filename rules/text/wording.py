@@ -1,6 +1,6 @@
 """Changes in plain words, for readers who have only the printed book in front of them."""
 
-from rules.text.changes import Action, Address, Instruction, Position, Step, Unit
+from rules.text.changes import Action, Address, Instruction, Position, Step, Unit, quotes_words
 from rules.text.structure.plain import plain_text
 
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
@@ -16,7 +16,7 @@ def describe(instruction: Instruction) -> str:
     if instruction.action is Action.INSERT:
         return _describe_insert(instruction)
     address, old = instruction.address, instruction.old
-    if address and address[-1].unit is Unit.WORDS:
+    if quotes_words(address):
         words = _describe_words(address, old)
         if instruction.action is Action.DELETE:
             return f"Delete {words}."
@@ -29,7 +29,7 @@ def describe(instruction: Instruction) -> str:
 
 def new_wording(instruction: Instruction) -> str:
     """The text to show after `describe`, which already quotes the new words of a swap."""
-    is_swap = instruction.address and instruction.address[-1].unit is Unit.WORDS
+    is_swap = quotes_words(instruction.address)
     return "" if is_swap and not instruction.position else instruction.text
 
 
@@ -102,7 +102,7 @@ def _describe_insert(instruction: Instruction) -> str:
         what = "these words" if adds else "this"
     else:
         what = f"an {noun(adds)}" if adds is Unit.SUBENTRY else f"a {noun(adds)}"
-    if address and address[-1].unit is Unit.WORDS:
+    if quotes_words(address):
         return f"Add {what} {_beside_words(instruction)}:"
     if address and address[-1] == Step(adds or Unit.PARAGRAPH) and position in ("start", "end"):
         address = address[:-1]

@@ -14,7 +14,8 @@ from rules.actions.matching.matcher import Matcher
 from rules.actions.search import Analyses
 from rules.forms.books.names import code_field
 from rules.forms.books.owners import TermsForm
-from rules.importing.books.uploads import PASTED_NAME, SentFile
+from rules.importing.books.uploads import SentFile
+from rules.importing.decoding import PASTED_NAME
 from rules.importing.drafts import DraftBook
 from rules.models import Book, BookUpload, Edition
 from rules.models.base import TITLE_LENGTH

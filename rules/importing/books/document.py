@@ -1,3 +1,5 @@
+"""One file of a book, between its conversion and its outline."""
+
 from dataclasses import dataclass, field
 from pathlib import Path
 

@@ -10,7 +10,7 @@ from rules.importing.books.headings import MAX_TITLE_LENGTH, read_headings
 from rules.importing.code import ProsePattern
 from rules.importing.drafts import DraftBook, DraftRule
 from rules.importing.inline import LINK_TEXT
-from rules.text.structure.blocks import BlockKind, kind_of, split_blocks
+from rules.text.structure.blocks import BlockKind, join_blocks, kind_of, split_blocks
 
 LAST_PAGE = 99_999
 
@@ -81,7 +81,7 @@ def _merge(rules: Rules, edit: Edit) -> Rules:
     before, rule = rules[at - 1], rules[at]
     merged = replace(
         before,
-        text=_joined([before.text, _with_heading(rule)]),
+        text=join_blocks(before.text, _with_heading(rule)),
         pages=tuple(sorted({*before.pages, *rule.pages})),
     )
     if not can_move_in(rules, at):
@@ -95,7 +95,7 @@ def _with_heading(rule: DraftRule) -> str:
     blocks = split_blocks(rule.text)
     if not rule.title and blocks and blocks[0].kind is BlockKind.PARAGRAPH:
         return f"**{heading}** {rule.text}"
-    return _joined([f"**{heading}**", rule.text])
+    return join_blocks(f"**{heading}**", rule.text)
 
 
 def _split(rules: Rules, edit: Edit) -> Rules:
@@ -107,8 +107,8 @@ def _split(rules: Rules, edit: Edit) -> Rules:
     title, number = edit.title, edit.number
     if not title and not number:
         title, number = _as_heading(moved.pop(0))
-    first = replace(rule, text=_joined(kept))
-    second = replace(rule, title=title, number=number, text=_joined(moved))
+    first = replace(rule, text=join_blocks(*kept))
+    second = replace(rule, title=title, number=number, text=join_blocks(*moved))
     return _relinked((*rules[:at], first, second, *rules[at + 1 :]), lambda to: to + (to > at))
 
 
@@ -170,10 +170,6 @@ def _repage(rules: Rules, edit: Edit) -> Rules:
 
 def _printed(pages: Iterable[int]) -> tuple[int, ...]:
     return tuple(page for page in pages if 1 <= page <= LAST_PAGE)
-
-
-def _joined(texts: Iterable[str]) -> str:
-    return "\n\n".join(filter(None, texts))
 
 
 def _levelled(rules: Rules, start: int, end: int, step: int) -> Rules:

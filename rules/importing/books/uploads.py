@@ -21,7 +21,6 @@ MAX_UPLOAD_BYTES = 100 * MEGABYTE
 MAX_FILES = 300
 QUICK_BYTES = 100_000
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp")
-PASTED_NAME = "Pasted text.txt"
 
 _UNSAFE_NAME = re.compile(r'[\x00-\x1f/\\:*?"<>|\ud800-\udfff]')
 _LONGEST_NAME_BYTES = 200

@@ -15,7 +15,6 @@ from rules.importing.corrections.excerpts import (
     edit_entry,
     find,
     has_prose,
-    joined,
     markdown_of,
     with_text,
 )
@@ -38,6 +37,7 @@ from rules.importing.drafts import Doubt, DraftChange, DraftEntry, DraftSheet
 from rules.importing.posts import LIMITS
 from rules.text.changes import Action, Citation, Instruction, Position, Unit
 from rules.text.entries import Kind
+from rules.text.structure.blocks import join_blocks
 from rules.text.structure.plain import plain_text
 
 NEW_RULE = Instruction(Action.INSERT, position=Position.END, adds=Unit.RULE)
@@ -190,15 +190,15 @@ def _add_picture(sheet: DraftSheet, source: Source, correction: AddPicture) -> D
         entry = DraftEntry(title, Kind.ADDITION, (change,), lines=as_lines([number]))
         return moving.place(moving.without_notes(sheet, [number]), entry, title)
     sheet = edit_commentary(sheet, beside)
-    return sheet if beside.is_done else replace(sheet, intro=joined(sheet.intro, picture))
+    return sheet if beside.is_done else replace(sheet, intro=join_blocks(sheet.intro, picture))
 
 
 def _last(entry: DraftEntry, picture: str) -> DraftEntry:
     *others, last = entry.changes
     if not has_prose(last):
-        return replace(entry, rationale=joined(entry.rationale, picture))
+        return replace(entry, rationale=join_blocks(entry.rationale, picture))
     return replace(
-        entry, changes=(*others, with_text(last, joined(last.instruction.text, picture)))
+        entry, changes=(*others, with_text(last, join_blocks(last.instruction.text, picture)))
     )
 
 
@@ -213,4 +213,4 @@ class _Beside:
         if self.is_done or not find(text, self._line):
             return text
         self.is_done = True
-        return joined(text, self._picture)
+        return join_blocks(text, self._picture)

@@ -10,9 +10,9 @@ from itertools import product
 
 from rules.importing.drafts import DraftChange, DraftEntry, DraftSheet
 from rules.importing.html import html_to_markdown
-from rules.text.changes import Action, Unit
+from rules.text.changes import Action, quotes_words
 from rules.text.entries import Example, Question
-from rules.text.structure.blocks import normalise
+from rules.text.structure.blocks import join_blocks, normalise
 
 _WORD = re.compile(r"[^\W_]+")
 _HEADING_MARK = re.compile(r"^ {0,3}#{1,6} ", re.MULTILINE)
@@ -23,18 +23,13 @@ _TELLING = 4
 Edit = Callable[[str], str]
 
 
-def joined(*texts: str) -> str:
-    return "\n\n".join(filter(None, texts))
-
-
 def markdown_of(lines: str) -> str:
     return normalise(html_to_markdown(_HEADING_MARK.sub("", lines)))
 
 
 def has_prose(change: DraftChange) -> bool:
     """Whether more wording can go with the change's own."""
-    address = change.instruction.address
-    is_swap = bool(address) and address[-1].unit is Unit.WORDS
+    is_swap = quotes_words(change.instruction.address)
     return not is_swap and change.instruction.action is not Action.DELETE
 
 
@@ -70,8 +65,8 @@ def inserted(text: str, addition: str, later_lines: Iterable[str]) -> str:
     for line, skipped in product(later_lines, range(_LONGEST_MARKER + 1)):
         if span := find(text, line, skipped):
             block = max(text.rfind("\n\n", 0, span[0]), 0)
-            return normalise(joined(text[:block], addition, text[block:]))
-    return normalise(joined(text, addition))
+            return normalise(join_blocks(text[:block], addition, text[block:]))
+    return normalise(join_blocks(text, addition))
 
 
 def edit_entry(entry: DraftEntry, edit: Edit) -> DraftEntry:

@@ -14,7 +14,6 @@ from rules.importing.corrections.excerpts import (
     edit_entry,
     has_prose,
     inserted,
-    joined,
     markdown_of,
     with_text,
 )
@@ -24,6 +23,7 @@ from rules.importing.formats.sandbox import TooSlowError
 from rules.importing.posts import read_markdown
 from rules.text.changes import Action, Instruction
 from rules.text.entries import Kind
+from rules.text.structure.blocks import join_blocks
 from rules.text.structure.plain import plain_text
 
 NOISE, LEFT_OUT = "noise", "left-out"
@@ -75,13 +75,13 @@ def merge(sheet: DraftSheet, index: int) -> DraftSheet:
         is_same_rule = change.citation == above.citation and said.action is Action.NOTE
         if has_prose(above) and (is_same_rule or (change.tentative and said.adds_rule)):
             label = "" if is_same_rule or not name else markdown_of(f"**{name}**")
-            changes[-1] = with_text(above, joined(above.instruction.text, label, said.text))
+            changes[-1] = with_text(above, join_blocks(above.instruction.text, label, said.text))
         else:
             changes.append(change)
     merged = replace(
         first,
         changes=tuple(changes),
-        rationale=joined(first.rationale, second.rationale),
+        rationale=join_blocks(first.rationale, second.rationale),
         questions=first.questions + second.questions,
         examples=first.examples + second.examples,
         lines=as_lines(numbers_in(first.lines + second.lines)),
@@ -217,7 +217,7 @@ def _take(sheet: DraftSheet, source: Source, numbers: list[int]) -> tuple[DraftS
             loose -= set(own)
     if loose:
         sheet, texts[min(loose)] = _cut(sheet, edit_commentary, source, sorted(loose))
-    return without_notes(sheet, numbers), joined(*(texts[first] for first in sorted(texts)))
+    return without_notes(sheet, numbers), join_blocks(*(texts[first] for first in sorted(texts)))
 
 
 def _cut(
@@ -234,7 +234,7 @@ def _cut(
     middle = len(numbers) // 2
     holder, first = _cut(holder, edit, source, numbers[:middle])
     holder, second = _cut(holder, edit, source, numbers[middle:])
-    return holder, joined(first, second)
+    return holder, join_blocks(first, second)
 
 
 def _give(

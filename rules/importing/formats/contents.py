@@ -2,6 +2,8 @@
 
 import re
 
+from rules.importing.formats.converted import PAGE_MARK
+
 CONTENTS_TITLES = frozenset(
     {"contents", "tableofcontents", "inhalt", "inhaltsverzeichnis", "содержание", "оглавление"}
     | {"目次", "sommaire", "tabledesmatières", "índice", "indice", "contenido", "inhoud"}
@@ -28,7 +30,7 @@ def without_contents(text: str) -> str:
         if is_named or is_linked or (keys[index] and _LEADER.search(lines[index])):
             end = _end_of_list(lines, keys, last, index + is_named)
         if sum(map(bool, keys[index + is_named : end])) >= _SHORTEST_LIST:
-            kept += [line for line in lines[index:end] if line.startswith("<!-- page ")]
+            kept += [line for line in lines[index:end] if line.startswith(PAGE_MARK)]
         else:
             end = max(end, index + 1)
             kept += lines[index:end]
@@ -39,7 +41,7 @@ def without_contents(text: str) -> str:
 def _key(line: str) -> str:
     if len(line) > _LONGEST_LINE:
         return "?"
-    return "" if line.startswith("<!-- page ") else _NOT_WORDS.sub("", line).casefold()
+    return "" if line.startswith(PAGE_MARK) else _NOT_WORDS.sub("", line).casefold()
 
 
 def _end_of_list(lines: list[str], keys: list[str], last: dict[str, int], start: int) -> int:

@@ -1,7 +1,11 @@
+"""What every format's reader returns."""
+
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from rules.importing.drafts import Doubt, DraftPicture
+
+PAGE_MARK = "<!-- page "
 
 Progress = Callable[[str], None]
 

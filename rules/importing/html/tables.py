@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import TypeGuard
 
 from rules.importing.html.tree import Element
+from rules.text.structure.blocks import join_blocks
 from rules.text.structure.tables import BARE_PIPE
 
 MAX_COLUMNS = 60
@@ -31,7 +32,7 @@ def table_to_markdown(table: Element, inline: Inline) -> str:
         headers = len(list(takewhile(lambda row: row.header, rows)))
         grid = _lay_out(rows, headers, inline)
         blocks.append(_format(grid, headers if headers < len(rows) else 1))
-    return "\n\n".join(filter(None, blocks))
+    return join_blocks(*blocks)
 
 
 def _is_caption(node: Element | str) -> TypeGuard[Element]:

@@ -3,7 +3,15 @@
 from collections.abc import Iterator
 
 from rules.importing.drafts import DraftChange
-from rules.text.changes import Action, Address, Citation, Instruction, Position, Step, Unit
+from rules.text.changes import (
+    Action,
+    Citation,
+    Instruction,
+    Position,
+    Step,
+    Unit,
+    quotes_words,
+)
 from rules.text.wording import describe_address, ordinal
 
 _PLACES = {
@@ -57,7 +65,7 @@ def _instructions(change: DraftChange, quote_names: bool) -> Iterator[str]:
         yield "Note:" if instruction.text else "No change."
     elif instruction.action is Action.INSERT:
         yield from _insertions(instruction)
-    elif _quotes_words(instruction.address):
+    elif quotes_words(instruction.address):
         words, scope = _words(instruction)
         if instruction.action is Action.DELETE:
             yield f"Delete {words}{scope}."
@@ -76,10 +84,6 @@ def _instructions(change: DraftChange, quote_names: bool) -> Iterator[str]:
             yield (
                 f"Replace {part}{',' if instruction.old else ''} with:" if part else "Replace with:"
             )
-
-
-def _quotes_words(address: Address) -> bool:
-    return bool(address) and address[-1].unit is Unit.WORDS
 
 
 def _words(instruction: Instruction) -> tuple[str, str]:
@@ -104,7 +108,7 @@ def _insertions(instruction: Instruction) -> Iterator[str]:
 
 def _insertion_place(instruction: Instruction) -> str:
     address, place = instruction.address, _PLACES[instruction.position or Position.END]
-    if _quotes_words(address):
+    if quotes_words(address):
         words, scope = _words(instruction)
         if first := address[-1].name:
             second = (instruction.old or "").removeprefix(first).strip()

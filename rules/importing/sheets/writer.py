@@ -7,7 +7,7 @@ those that don't come back the same.
 
 import base64
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from rules.errors import InputError
@@ -19,7 +19,7 @@ from rules.importing.sheets.phrasing import phrasings
 from rules.importing.sheets.reader import read_sheet
 from rules.importing.sheets.splitting.exact import write_exact
 from rules.text.entries import Example
-from rules.text.structure.blocks import BlockKind, kind_of
+from rules.text.structure.blocks import BlockKind, join_blocks, kind_of
 
 _Labeller = Callable[[str, str], str]
 
@@ -36,7 +36,7 @@ def write_sheet(draft: DraftSheet) -> str:
     pieces += _Body(draft).pieces()
     if draft.closing:
         pieces.append(_prose("Closing", draft.closing, lambda sheet: sheet.closing))
-    return _with_pictures(_joined(pieces), draft) + "\n"
+    return _with_pictures(join_blocks(*pieces), draft) + "\n"
 
 
 class _Body:
@@ -78,10 +78,6 @@ class _Body:
 
 def _placement(name: str, index: int | None, implied: int | None) -> list[str]:
     return [] if index == implied else [f"In {name}: {'none' if index is None else index + 1}"]
-
-
-def _joined(pieces: Iterable[str]) -> str:
-    return "\n\n".join(filter(None, pieces))
 
 
 def _plain(label: str, text: str) -> str:
@@ -145,8 +141,8 @@ def _examples(examples: tuple[Example, ...], label: _Labeller) -> Iterator[str]:
 def _section(section: DraftSection) -> str:
     top = [f"## Section: {quoted(section.title)}", *_fields(("Slug", section.slug))]
     return _plain_or_fenced(
-        lambda label: _joined(
-            [*top, _why(section.rationale, label), *_examples(section.examples, label)]
+        lambda label: join_blocks(
+            *top, _why(section.rationale, label), *_examples(section.examples, label)
         ),
         lambda sheet: sheet.sections == (section,) and len(sheet.entries) == 1,
     )
@@ -155,13 +151,13 @@ def _section(section: DraftSection) -> str:
 def _mod(mod: DraftMod, placement: list[str]) -> str:
     heading = f"### Mod: {quoted(mod.title)}"
     why = _plain_or_fenced(
-        lambda label: _joined([heading, _why(mod.rationale, label)]),
+        lambda label: join_blocks(heading, _why(mod.rationale, label)),
         lambda sheet: (
             [m.rationale for m in sheet.mods] == [mod.rationale] and len(sheet.entries) == 1
         ),
     )
     fields = [*_fields(("Slug", mod.slug)), *_relations(mod), *placement]
-    return _joined([heading, "\n".join(fields), why.removeprefix(heading).lstrip()])
+    return join_blocks(heading, "\n".join(fields), why.removeprefix(heading).lstrip())
 
 
 def _entry(entry: DraftEntry, hashes: str, placement: list[str]) -> str:
@@ -174,18 +170,18 @@ def _entry(entry: DraftEntry, hashes: str, placement: list[str]) -> str:
         ("Copied from", entry.credit),
     )
     markers = "\n".join([*fields, *_relations(entry), *placement])
-    return _joined([f"{hashes} Entry: {quoted(entry.title)}", markers, _entry_body(entry)])
+    return join_blocks(f"{hashes} Entry: {quoted(entry.title)}", markers, _entry_body(entry))
 
 
 def _entry_body(entry: DraftEntry) -> str:
     """The plainest that reads back whole: one piece's text may swallow or alter the next piece."""
     plain = [_change(change) for change in entry.changes]
     for label in (_plain, _fenced):
-        body = _joined([*plain, *_explanations(entry, label)])
+        body = join_blocks(*plain, *_explanations(entry, label))
         if _says(body, entry):
             return body
     exact = [_exact(change) for change in entry.changes]
-    return _joined([*exact, *_explanations(entry, _fenced)])
+    return join_blocks(*exact, *_explanations(entry, _fenced))
 
 
 def _says(body: str, entry: DraftEntry) -> bool:
@@ -237,4 +233,4 @@ def _with_pictures(text: str, draft: DraftSheet) -> str:
         + base64.b64encode(picture.data).decode()
         for picture in draft.pictures
     )
-    return _joined([text, *definitions])
+    return join_blocks(text, *definitions)

@@ -13,7 +13,7 @@ from rules.text.binding.replacements import replace_part
 from rules.text.binding.resemblance import check_resemblance
 from rules.text.binding.splices import ALREADY_APPLIED, Splice
 from rules.text.binding.swaps import swap_words
-from rules.text.changes import Action, Instruction, Unit
+from rules.text.changes import Action, Instruction, quotes_words
 from rules.text.combining.order import LAST, footprints, overlap
 from rules.text.placement import (
     RULE_END,
@@ -82,7 +82,7 @@ def _splices(outline: Outline, instruction: Instruction) -> list[Splice]:
         return insert(outline, instruction)
     address, old = instruction.address, instruction.old
     new = "" if instruction.action is Action.DELETE else instruction.text.strip()
-    if address and address[-1].unit is Unit.WORDS:
+    if quotes_words(address):
         within = locate_value(outline, address[:-1], old or "")
         return swap_words(outline, within, address[-1], old or "", new)
     part = locate(outline, address, old)

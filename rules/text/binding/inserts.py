@@ -15,7 +15,7 @@ from rules.text.binding.splices import (
     renumbering,
 )
 from rules.text.binding.swaps import add_words, find_words
-from rules.text.changes import Address, Instruction, Position, Step, Unit
+from rules.text.changes import Address, Instruction, Position, Step, Unit, quotes_words
 from rules.text.placement import MissError, Size
 from rules.text.structure import grid
 from rules.text.structure.blocks import BREAK, BlockKind, kind_of, normalise
@@ -39,7 +39,7 @@ def insert(outline: Outline, instruction: Instruction) -> list[Splice]:
     address = instruction.address
     leads = instruction.position in (Position.BEFORE, Position.START)
     adds = _what_is_added(instruction)
-    if address and address[-1].unit is Unit.WORDS:
+    if quotes_words(address):
         return _insert_at_words(outline, instruction, adds, leads=leads)
     place = locate(outline, _holder(instruction, adds), instruction.old)
     return [_add(outline, place, adds, instruction.text, leads=leads)]

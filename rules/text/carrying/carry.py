@@ -11,7 +11,7 @@ from rules.text.carrying.statements import contains, is_said, statements
 from rules.text.carrying.substance import is_same, similarity, terms
 from rules.text.carrying.trails import Trail, applied
 from rules.text.carrying.verdicts import Verdict
-from rules.text.changes import Action, Instruction, Step, Unit
+from rules.text.changes import Action, Instruction, Step, Unit, quotes_words
 from rules.text.placement import ActiveChange, Placement
 from rules.text.resolver import merge
 from rules.text.structure.blocks import normalise
@@ -124,7 +124,7 @@ def _as_a_part(instruction: Instruction, old: str, new: str) -> Instruction | No
 
 def reattached(instruction: Instruction, old: str, new: str) -> Instruction:
     """For a rule that its author has chosen: the likest words, or else the same address."""
-    if _quotes(instruction) and _bindable(instruction, new):
+    if quotes_words(instruction.address) and _bindable(instruction, new):
         return instruction
     trail = _follow(instruction, old, new)
     return (
@@ -147,17 +147,13 @@ def as_bound(
 
 def _readings(instruction: Instruction, outline: Outline) -> Iterator[Instruction]:
     yield instruction
-    if _quotes(instruction):
+    if quotes_words(instruction.address):
         yield from instances(instruction, outline)
     elif address := own_address(instruction):
         step = address[-1]
         length = abs(step.last - step.index) + 1 if step.last and step.index else 1
         for site in sites_like(outline, address, length):
             yield aimed_at(instruction, outline, site)
-
-
-def _quotes(instruction: Instruction) -> bool:
-    return bool(instruction.address) and instruction.address[-1].unit is Unit.WORDS
 
 
 def _is_about_the_rule(instruction: Instruction) -> bool:
@@ -180,7 +176,7 @@ def _follow(instruction: Instruction, old: str, new: str) -> Trail | None:
     if instruction.action is Action.NOTE or is_whole_rule(instruction):
         is_stale = not _bindable(instruction, new)
         return Trail(replace(instruction, old=None) if is_stale else instruction, is_same(old, new))
-    if _quotes(instruction):
+    if quotes_words(instruction.address):
         return follow_words(instruction, Outline(old), Outline(new))
     if own_address(instruction):
         return follow_part(instruction, Outline(old), Outline(new))

@@ -2,13 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
 from rules.text.citing.names import fold_words, number_key, title_key
 from rules.text.citing.near_titles import Titles
+from rules.text.grouping import grouped
 from rules.text.structure.outline import LABEL
 from rules.text.structure.plain import plain_text
 
@@ -53,7 +54,7 @@ class Catalogue:
     def titled_under(self, title: str, ancestor: str) -> list[Candidate]:
         key = title_key(title)
         if key not in self._by_ancestor:
-            self._by_ancestor[key] = _index(
+            self._by_ancestor[key] = grouped(
                 (name, rule) for rule in self.titled(title) for name in self.names_above(rule)
             )
         return self._by_ancestor[key].get(title_key(ancestor), [])
@@ -104,11 +105,11 @@ class Catalogue:
 
     @cached_property
     def _by_number(self) -> Index:
-        return _index((number_key(r.number), r) for r in self._rules.values() if r.number)
+        return grouped((number_key(r.number), r) for r in self._rules.values() if r.number)
 
     @cached_property
     def _by_title(self) -> Index:
-        return _index((self.name(r), r) for r in self._rules.values() if r.title)
+        return grouped((self.name(r), r) for r in self._rules.values() if r.title)
 
     @cached_property
     def _spellings(self) -> Titles:
@@ -117,15 +118,15 @@ class Catalogue:
     @cached_property
     def _by_subtitle(self) -> Index:
         labelled = (rule for rule in self._rules.values() if ": " in rule.title)
-        return _index((title_key(rule.title.partition(": ")[2]), rule) for rule in labelled)
+        return grouped((title_key(rule.title.partition(": ")[2]), rule) for rule in labelled)
 
     @cached_property
     def _by_page(self) -> Index:
-        return _index((str(page), rule) for rule in self._rules.values() for page in rule.pages)
+        return grouped((str(page), rule) for rule in self._rules.values() for page in rule.pages)
 
     @cached_property
     def _by_subentry(self) -> Index:
-        return _index(
+        return grouped(
             (key, rule)
             for rule in self._rules.values()
             for key in {title_key(label["name"]) for label in _RUN_IN_NAME.finditer(rule.text)}
@@ -133,15 +134,8 @@ class Catalogue:
 
     @cached_property
     def _by_caption(self) -> Index:
-        return _index(
+        return grouped(
             (key, rule)
             for rule in self._rules.values()
             for key in {title_key(caption) for caption in _CAPTION.findall(rule.text)}
         )
-
-
-def _index(pairs: Iterable[tuple[str, Candidate]]) -> Index:
-    index: Index = {}
-    for key, rule in pairs:
-        index.setdefault(key, []).append(rule)
-    return index

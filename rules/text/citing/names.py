@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-_IGNORED = re.compile("[\u0300-\u036f'‘’ʼ]")
+ACCENTS = re.compile("[\u0300-\u036f'‘’ʼ]")
 _WORD = re.compile(r"[^\W_]+")
 _ARTICLES = frozenset({"the", "a", "an"})
 _PLURAL = re.compile(r"(?:(?<=[sxz])es|(?<=[cs]h)es|(?<!s)s)$")
@@ -13,7 +13,7 @@ _NUMBER_LABEL = re.compile(r"^(?:rule|section|case|regulation|§+)\s*")
 
 def fold_words(text: str) -> list[str]:
     """The words of a text, without case, accents or punctuation."""
-    bare = _IGNORED.sub("", unicodedata.normalize("NFKD", text.casefold()))
+    bare = ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
     return _WORD.findall(bare.replace("&", " and "))
 
 

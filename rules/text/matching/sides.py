@@ -1,11 +1,12 @@
 """One edition, laid out for matching. A rule is known by its place in reading order."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from typing import TypeVar
 
 from rules.text.citing.catalogue import Candidate
 from rules.text.citing.names import exact_key, number_key
+from rules.text.grouping import grouped
 from rules.text.matching.terms import Vocabulary
 from rules.text.structure.gaps import has_gaps
 
@@ -20,13 +21,13 @@ class Side:
         self.size = len(rules)
         places = {rule.key: at for at, rule in enumerate(rules)}
         self.parents = [BOOK if r.parent is None else places.get(r.parent, BOOK) for r in rules]
-        self.children = grouped(self.parents)
+        self.children = _places(self.parents)
         self.titles = [exact_key(rule.title) for rule in rules]
         self.numbers = [number_key(rule.number) for rule in rules]
-        self.by_title, self.by_number = grouped(self.titles), grouped(self.numbers)
+        self.by_title, self.by_number = _places(self.titles), _places(self.numbers)
         texts = [vocabulary.read(rule.text) for rule in rules]
         self.words, self.terms = [words for words, _ in texts], [terms for _, terms in texts]
-        self.by_words = grouped(self.words)
+        self.by_words = _places(self.words)
         self.is_copied = [len(self.by_words[words]) > 1 for words in self.words]
         self.is_partial = [has_gaps(rule.text) for rule in rules]
         self._sibling_titles = Counter(zip(self.parents, self.titles, strict=True))
@@ -38,9 +39,6 @@ class Side:
         return len(self.by_title[self.titles[at]])
 
 
-def grouped(keys: Iterable[_Key]) -> dict[_Key, list[int]]:
+def _places(keys: Iterable[_Key]) -> dict[_Key, list[int]]:
     """The places at which each key stands."""
-    groups = defaultdict(list)
-    for at, key in enumerate(keys):
-        groups[key].append(at)
-    return dict(groups)
+    return grouped((key, at) for at, key in enumerate(keys))

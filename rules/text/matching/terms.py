@@ -12,6 +12,7 @@ from functools import cache
 from itertools import chain, count, cycle, filterfalse, pairwise, repeat
 from math import log, sqrt
 
+from rules.text.citing.names import ACCENTS
 from rules.text.structure.blocks import CJK
 from rules.text.structure.gaps import GAPS
 
@@ -25,7 +26,6 @@ _WORD = re.compile(rf"\d+(?:\.\d+)+[a-z]?|{_LETTER}+|(?=\w)[{_UNSPACED}]")
 _ASCII_WORD = re.compile(r"\d+(?:\.\d+)+[a-z]?|[a-z0-9]+")
 _BEYOND_LATIN = re.compile("[\u0080-\u1fff\u2c00-\U0010ffff]")
 _UNREAD = re.compile("|".join([r"\]\([^()\[\n]*\)", "<br>", *map(re.escape, GAPS)]))
-_ACCENTS = re.compile("[\u0300-\u036f'‘’ʼ]")
 _CITED = re.compile(r"(?:rules?|sections?|regulations?|articles?|pages?|§) ?[a-z]?\d[\da-z.]*")
 _RULE_NUMBER = re.compile(r"\d{3}\.\d.*|\d+\.\d+[.a-z].*")
 # Cutting words short is a stemmer for every language that inflects at the end.
@@ -58,7 +58,7 @@ class Vocabulary:
         return self._texts[text]
 
     def _words_of(self, text: str) -> Words:
-        folded = _CITED.sub(" ", _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()))
+        folded = _CITED.sub(" ", ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()))
         words = (_WORD if _BEYOND_LATIN.search(folded) else _ASCII_WORD).findall(folded)
         for word in filterfalse(self._words.__contains__, words):
             self._words[word] = self._number_of(word)

@@ -12,11 +12,12 @@ BREAK = "<br>"
 INDENT = "    "
 DEEPEST_LIST = 8
 CJK = "\u3000-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef"
+CJK_LETTER = re.compile(f"[{CJK}]")
 
 _ITEM = re.compile(r" *(?:(?P<number>[0-9]{1,9})[.)] |[-*+] |[•◦▪‣●] ?) *(?P<text>\S.*)")
 _CANONICAL_ITEM = re.compile(r"(?:-|[0-9]{1,9}\.) ")
 _HEADING = re.compile(r"#{1,6} +\S")
-_FENCE = re.compile(r"`{3,}(?=[^`]*$)|~{3,}")
+FENCE = re.compile(r"`{3,}(?=[^`]*$)|~{3,}")
 _RULE_LINE = re.compile(r"([-*_=])(?: *\1){2,}")
 _PICTURE = re.compile(r"!\[(?:\\.|[^\]\\\n])*\]\([^()\s]*\)")
 _BOX_MARKS = re.compile(r"(?: *>)+ ?")
@@ -60,6 +61,11 @@ def split_blocks(canonical: str) -> tuple[Block, ...]:
     return tuple(blocks)
 
 
+def join_blocks(*texts: str) -> str:
+    """Texts one after another, leaving out those that are empty."""
+    return "\n\n".join(filter(None, texts))
+
+
 def kind_of(block: str) -> BlockKind:
     if block.startswith(">"):
         return BlockKind.BOX
@@ -69,7 +75,7 @@ def kind_of(block: str) -> BlockKind:
         return BlockKind.LIST
     if _HEADING.match(block):
         return BlockKind.HEADING
-    if _FENCE.match(block.partition("\n")[0]):
+    if FENCE.match(block.partition("\n")[0]):
         return BlockKind.CODE
     return BlockKind.PICTURE if _PICTURE.fullmatch(block) else BlockKind.PARAGRAPH
 
@@ -92,7 +98,7 @@ def _read_blocks(lines: deque[str]) -> list[str]:
         line = lines[0].strip()
         if not line or _RULE_LINE.fullmatch(line):
             lines.popleft()
-        elif fence := _FENCE.match(line):
+        elif fence := FENCE.match(line):
             blocks.append(_read_code(lines, fence[0]))
         elif line.startswith(">"):
             blocks.append(_read_box(lines))
@@ -118,7 +124,7 @@ def _ends_prose(lines: deque[str]) -> bool:
     line = lines[0].strip()
     if not line or line.startswith(">") or _RULE_LINE.fullmatch(line):
         return True
-    return bool(_HEADING.match(line) or _FENCE.match(line)) or _opens_table(lines)
+    return bool(_HEADING.match(line) or FENCE.match(line)) or _opens_table(lines)
 
 
 def _read_code(lines: deque[str], fence: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.text.structure.blocks import BREAK, CJK
+from rules.text.structure.blocks import BREAK, CJK_LETTER
 
 STOPS = ".!?…。！？"
 _CLOSERS = r"""(?>\]\([^()\s]*\)|["'”’»“)\]*_`」』）])*+"""
@@ -13,7 +13,6 @@ _MARK = re.compile(
 _NEXT_WORD = re.compile(r"""\s*+[*_"'“‘«„(\[]*+(.?)""")
 _LAST_WORD = re.compile(r"(?<![\w.])(?:\w\. )?[\w.]+$")
 _ENDS_WITH_STOP = re.compile(rf"[{STOPS}]{_CLOSERS}$")
-_CJK_LETTER = re.compile(f"[{CJK}]")
 _NEVER_LAST = re.compile(
     r"e\. ?g|i\. ?e|cf|vs|viz|approx|incl|excl|esp|mr|mrs|ms|dr|st|capt|lt|sgt"
     r"|z|z\. ?b|d\. ?h|u\. ?a|bzw|ca|vgl|ggf|evtl|inkl|sog|p\. ?ex|т|т\. ?[екн]|см|напр"
@@ -51,7 +50,7 @@ def final_stop(text: str) -> int | None:
 
 def space_between(left: str, right: str) -> str:
     """What parts two sentences or words: nothing in scripts that are written without spaces."""
-    unspaced = _CJK_LETTER.match(left[-1:]) or _CJK_LETTER.match(right)
+    unspaced = CJK_LETTER.match(left[-1:]) or CJK_LETTER.match(right)
     return "" if unspaced or right.startswith(tuple(",;:.!?)")) else " "
 
 

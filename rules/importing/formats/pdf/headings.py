@@ -8,10 +8,10 @@ from rules.importing.formats.pdf.markers import BULLET, RULE_NUMBER
 from rules.importing.formats.pdf.model import Block, Line, Paragraph, Style, Table
 from rules.importing.formats.pdf.paragraphs import is_bold
 from rules.importing.formats.pdf.words import letters
+from rules.importing.formats.titles import DEEPEST_HEADING
 
 _MAX_LINES = 3
 _MAX_LENGTH = 140
-_DEEPEST = 6
 
 # What tells one level of heading from another. Lesser is grander.
 _Look = tuple[float, bool, bool, bool, int]
@@ -76,7 +76,7 @@ def mark_headings(blocks: list[Block], body: Style) -> None:
         while above and not _outranks(above[-1], (level, look)):
             above.pop()
         above.append((level, look))
-        heading.level = min(len(above), _DEEPEST)
+        heading.level = min(len(above), DEEPEST_HEADING)
 
 
 def _outranks(one: tuple[int, _Look], other: tuple[int, _Look]) -> bool:

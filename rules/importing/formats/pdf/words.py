@@ -5,12 +5,11 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 
-from rules.text.structure.blocks import CJK
+from rules.text.structure.blocks import CJK_LETTER
 
 _WORD = re.compile(r"[^\W_]++(?>-[^\W_]++)*+")
 _AFTER_HYPHEN = re.compile(r"(?<=\w-)\w")
 _NOT_LETTER = re.compile(r"[\W\d_]+")
-_UNSPACED = re.compile(f"[{CJK}]")
 # As in “two- or three-player”.
 _CONJUNCTIONS = frozenset({"and", "or", "und", "oder", "bzw", "и", "или"})
 
@@ -25,7 +24,7 @@ def ends_sentence(text: str) -> bool:
 
 def is_unspaced(character: str) -> bool:
     """Whether it is of a script that wraps anywhere, with no space at the break."""
-    return bool(_UNSPACED.match(character))
+    return bool(CJK_LETTER.match(character))
 
 
 class Vocabulary:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.importing.formats.plain.pages import PAGE_MARK
+from rules.importing.formats.converted import PAGE_MARK
 from rules.importing.formats.titles import DEEPEST_HEADING, is_title, ranks
 
 UNDERLINE = re.compile(r"([-=~*_])\1{2,}+")

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-PAGE_MARK = "<!-- page "
+from rules.importing.formats.converted import PAGE_MARK
 
 _FOLIO = re.compile(r"[-–—\[ ]*+(?:(?:page|seite|p\.) )?([0-9]{1,4})(?: of \d++)?[-–—\] ]*+", re.I)
 _DIGITS = re.compile(r"\d+")

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from rules.importing.formats.converted import PAGE_MARK
 from rules.importing.formats.plain.headings import UNDERLINE
-from rules.importing.formats.plain.pages import PAGE_MARK
 from rules.importing.formats.titles import BULLET
-from rules.text.structure.blocks import CJK
+from rules.text.structure.blocks import CJK_LETTER
 
 _NUMBERED = re.compile(r"\(?(?:[A-Z]?[0-9]{1,3}|[a-z])[.)] |\[?[A-Z]?[0-9]{1,3}(?>\.\w{1,4})++\S? ")
 _STOPS = tuple(".!?:。！？")
-_UNSPACED = re.compile(f"[{CJK}]")
 _BROKEN_WORD = re.compile(r"[^\W\d_]-$")
 _WORD = re.compile(r"[^\W\d_]++(?>-[^\W\d_]++)*+")
 _NARROWEST, _WIDEST = 30, 135
@@ -51,7 +50,7 @@ def _wrap_width(lines: list[str]) -> int:
 
 
 def _columns(line: str) -> int:
-    return len(line) if line.isascii() else len(line) + len(_UNSPACED.findall(line))
+    return len(line) if line.isascii() else len(line) + len(CJK_LETTER.findall(line))
 
 
 def _ends_sentence(line: str) -> bool:
@@ -65,7 +64,7 @@ def _continues(last: str, line: str, width: int) -> bool:
     if UNDERLINE.fullmatch(text) or UNDERLINE.fullmatch(last.lstrip()):
         return False
     has_ended = _ends_sentence(last)
-    word = text[0] if _UNSPACED.match(text) else text.partition(" ")[0]
+    word = text[0] if CJK_LETTER.match(text) else text.partition(" ")[0]
     reach = _columns(last) + 1 + len(word)
     if number := _NUMBERED.match(text):
         is_reference = last[-1].islower() and text[number.end() : number.end() + 1].islower()
@@ -86,7 +85,7 @@ def _ready_for(piece: str, following: str, words: set[str]) -> str:
     if _BROKEN_WORD.search(piece[-2:]):
         start, end = _WORD.findall(piece[-60:])[-1], _WORD.match(following)
         return piece[:-1] if end and f"{start}{end[0]}".lower() in words else piece
-    return piece if _UNSPACED.match(piece[-1]) and _UNSPACED.match(following) else f"{piece} "
+    return piece if CJK_LETTER.match(piece[-1]) and CJK_LETTER.match(following) else f"{piece} "
 
 
 def _opening(line: str) -> str:

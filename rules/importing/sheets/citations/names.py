@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.importing.sheets.citations.addresses import named_step, read_step
 from rules.importing.sheets.citations.locators import PAGE, read_brackets
-from rules.importing.sheets.citations.scanner import END, Scanner, phrase
+from rules.importing.sheets.citations.scanner import END, MARK_OR_END, Scanner, phrase
 from rules.importing.sheets.citations.targets import Target
 from rules.importing.sheets.citations.vocabulary import ANY_VERB
 from rules.text.changes import Step, Unit
@@ -18,7 +18,6 @@ _BREAK = re.compile(
 )
 _ABBREVIATION = re.compile(r"(?:\b(?:vs|no|st|mr|dr|mk|lt|sgt|capt|etc)|\b\w)$", re.IGNORECASE)
 _NUMBERED = re.compile(r"(?:scenario|mission|chapter|part|phase|act|step) \w{1,5}", re.IGNORECASE)
-_AFTER_QUOTE = phrase(r"[-–—>:,.(\[]|$")
 _ENDS_TITLE = phrase(r"[:,]|[-–—](?=\s)")
 # A title that is shouted keeps its commas: "Ready, Aim, Fire!"
 _ENDS_CRY = re.compile(r"(?:\w+, )?\w+!")
@@ -57,7 +56,7 @@ def read_name(scanner: Scanner, target: Target) -> bool:
     start = scanner.at
     scanner.take(_UNDER)
     quoted = scanner.quote()
-    if quoted and (scanner.sees(_AFTER_QUOTE) or (target.located and quoted.endswith(","))):
+    if quoted and (scanner.sees(MARK_OR_END) or (target.located and quoted.endswith(","))):
         target.names.append(quoted.removesuffix(",") if target.located else quoted)
         return True
     scanner.at = start

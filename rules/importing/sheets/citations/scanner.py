@@ -24,6 +24,7 @@ COLON = phrase(":")
 COMMA = phrase(",")
 STOP = phrase(r"[.;!](?![^\s*_])|$")
 END = phrase("$")
+MARK_OR_END = phrase(r"[-–—>:,.(\[]|$")
 
 
 class Scanner:
@@ -64,6 +65,12 @@ class Scanner:
             return None
         self.move_to(close + 1)
         return self.text[start + 1 : close].strip()
+
+    def sees_quote(self) -> bool:
+        start = self.at
+        found = self.quote()
+        self.at = start
+        return found is not None
 
     def move_to(self, offset: int) -> None:
         emphasis = _CLOSING_EMPHASIS.match(self.text, offset)

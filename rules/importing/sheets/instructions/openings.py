@@ -17,7 +17,7 @@ from rules.importing.sheets.citations.names import (
     read_name,
 )
 from rules.importing.sheets.citations.phrases import read_target
-from rules.importing.sheets.citations.scanner import END, Scanner, opens_quote, phrase
+from rules.importing.sheets.citations.scanner import END, MARK_OR_END, Scanner, opens_quote, phrase
 from rules.importing.sheets.citations.targets import Target
 from rules.importing.sheets.instructions.clause import Clause
 from rules.importing.sheets.instructions.clauses import read_clause
@@ -34,7 +34,6 @@ _LAST_NAME = phrase(
     r"(?P<name>[^\W\d_][\w'’-]*+(?: [^\W\d_][\w'’-]*+){0,5})(?=[*_]*$)"
 )
 _ENDS_NAME = phrase(r":|[-–—]\s")
-_MORE = phrase(r"[-–—>:,.(\[]|$")
 _ONLY_A_PART = re.compile(
     r"\b(?:para(?:graph)?|sentence|bullet|line|row|column|point|item|entry)s?\b|¶"
     r"|(?:^step [0-9]+|^table [0-9]+|\btable|\bchart)$",
@@ -129,7 +128,7 @@ def _read_cited_part(scanner: Scanner, lead: Target, cited: bool, *, names: bool
         lead.tag = tag["tag"].lower()
         return True
     if read_locator(scanner, lead, bare_numbers=not lead.number):
-        if lead.number or scanner.sees(_MORE) or not scanner.next_character.islower():
+        if lead.number or scanner.sees(MARK_OR_END) or not scanner.next_character.islower():
             return True
         # "Page 9 says that…" is a sentence about the book, unless an instruction follows.
         if _sees_clause(scanner):
@@ -180,7 +179,7 @@ def _read_address(scanner: Scanner, lead: Target) -> bool:
         return False
     scanner.at = start
     found = read_target(scanner)
-    if found.words is not None or not scanner.sees(_MORE):
+    if found.words is not None or not scanner.sees(MARK_OR_END):
         return False
     vars(lead).update(vars(lead.narrowed(found)))
     return True

@@ -157,15 +157,15 @@ def read_new_wording(
     colon = scanner.take(_LEADS_ON)
     scanner.take(COMMA)
     start = scanner.at
-    if announced and named.words and is_title_case(named.words) and not _sees_quote(scanner):
+    if announced and named.words and is_title_case(named.words) and not scanner.sees_quote():
         part = Target(steps=[Step(Unit.SUBENTRY, name=named.words)])
         return Clause(Action.REPLACE, subject.narrowed(replace(named, words=None)).narrowed(part))
     if target.words is not None:
-        if (announced or colon) and not _sees_quote(scanner):
+        if (announced or colon) and not scanner.sees_quote():
             return Clause(Action.REPLACE, target)
         return _swap(scanner, target)
     # After a colon, "This may not be rerolled" is wording, and no swap of words.
-    is_prose = colon and not (_sees_quote(scanner) or scanner.sees(_VALUE))
+    is_prose = colon and not (scanner.sees_quote() or scanner.sees(_VALUE))
     if not is_prose and (clause := _new_words_first(scanner, subject, named, cited)):
         return clause
     scanner.at = start
@@ -174,7 +174,7 @@ def read_new_wording(
             return clause
         scanner.at = start
     counted = any(step.index for step in target.steps)
-    quoted = _sees_quote(scanner) and (cited or target.is_text or target.names)
+    quoted = scanner.sees_quote() and (cited or target.is_text or target.names)
     if sure or announced or colon or quoted or (counted and scanner.sees(END)):
         return Clause(Action.REPLACE, target)
     if cited and named.names and not named.is_text:
@@ -182,13 +182,6 @@ def read_new_wording(
         swap = _swap(scanner, replace(subject, words=named.names[-1]))
         return replace(swap, tentative=True) if swap else None
     return None
-
-
-def _sees_quote(scanner: Scanner) -> bool:
-    start = scanner.at
-    found = scanner.quote()
-    scanner.at = start
-    return found is not None
 
 
 def _swap(scanner: Scanner, target: Target) -> Clause | None:

@@ -15,10 +15,10 @@ from rules.importing.sheets.lines.grids import (
 )
 from rules.importing.sheets.lines.tidying import Line
 from rules.importing.sheets.lines.wraps import Wraps
+from rules.text.structure.blocks import FENCE
 from rules.text.structure.tables import format_table, is_delimiter
 
 _VERBATIM = re.compile(r":{3,}")
-_CODE = re.compile(r"`{3,}(?=[^`]*$)|~{3,}")
 _HEADING = re.compile(r"(#{1,6})\s+(?=\S)")
 _BULLET = re.compile(r"(?:[-*+]|[0-9]{1,3}[.)])\s+(?=\S)|[•◦▪‣●]\s*(?=\S)")
 _LONE_BULLET = re.compile(r"[-•◦▪‣●]")
@@ -85,7 +85,7 @@ def _read_chunk(lines: deque[Line], wraps: Wraps) -> Chunk:
     line = raw.strip()
     if _VERBATIM.fullmatch(line):
         return _read_verbatim(lines, line)
-    if fence := _CODE.match(line):
+    if fence := FENCE.match(line):
         return _read_code(lines, fence[0])
     if line.startswith(">"):
         return _read_run(lines, Shape.BOX, lambda text: text.lstrip().startswith(">"))
@@ -194,5 +194,5 @@ def _is_plain(raw: str) -> bool:
     line = raw.strip()
     if not line or line.startswith((">", "|")) or _is_tabbed(raw):
         return False
-    marks = (_VERBATIM, _CODE, _HEADING, _BULLET, _RULE_LINE, _DEFINITION)
+    marks = (_VERBATIM, FENCE, _HEADING, _BULLET, _RULE_LINE, _DEFINITION)
     return not any(mark.match(line) for mark in marks) and not _LONE_BULLET.fullmatch(line)

@@ -82,11 +82,11 @@ def _marker(pattern: str) -> re.Pattern[str]:
 
 _COLON = r"[*_]{0,3}\s?:"
 _AFTER_LETTER = rf"(?:{_COLON}|[.)](?=[\s*_])|[*_]{{0,3}} [-–—](?= )|(?= \(p[^()]{{1,40}}\):))"
-_AUTHOR = r"(?:design(?:er)?|developer|dev|author|editor)(?:['’]s|s['’]?)?"
+AUTHOR = r"(?:design(?:er)?|developer|dev|author|editor)(?:['’]s|s['’]?)?"
 _ASIDES = {
     Topic.WHY: _marker(
         rf"(?:why|reason(?:ing| for (?:the )?change)?|rationale|explanation|intent|"
-        rf"(?:additional|play|historical|{_AUTHOR}) (?:note|comment|commentary)s?){_COLON}"
+        rf"(?:additional|play|historical|{AUTHOR}) (?:note|comment|commentary)s?){_COLON}"
         r"|why\?(?= \S)"
     ),
     Topic.QUESTION: _marker(rf"(?:q|question) ?[0-9]{{0,3}}{_AFTER_LETTER}"),

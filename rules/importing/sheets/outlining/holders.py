@@ -11,6 +11,7 @@ from rules.importing.sheets.lines.markers import Field, Heading, Role, listed, u
 from rules.importing.sheets.outlining.texts import lines_of
 from rules.text.changes import Action
 from rules.text.entries import Example, Kind, Question, Status
+from rules.text.structure.blocks import join_blocks
 
 _Choice = TypeVar("_Choice", bound=StrEnum)
 
@@ -47,7 +48,7 @@ class Holder:
 
     @property
     def prose(self) -> str:
-        return "\n\n".join(filter(None, self.rationale))
+        return join_blocks(*self.rationale)
 
     def set(self, marker: Field, line: int) -> None:
         key, value = marker.key, marker.value

@@ -18,6 +18,7 @@ from rules.importing.sheets.splitting.parts import Item, Part
 from rules.importing.sheets.splitting.questions import cited_in, mentioned_in
 from rules.text.changes import Action, Instruction
 from rules.text.entries import Example, Kind, Question
+from rules.text.structure.blocks import join_blocks
 
 _EDITS = re.compile(
     r"\b(?:strike|delete|remove|replace|change|add)\b [^.]{0,30}\b(?:sentence|paragraph|bullet)",
@@ -119,7 +120,7 @@ class Outline:
     def _add_text(self, part: Part) -> None:
         text, owner = self._text(part.body, part), self._owner
         if owner.heading.role is Role.ENTRY and not owner.changes:
-            owner.text = "\n\n".join(filter(None, (owner.text, text)))
+            owner.text = join_blocks(owner.text, text)
         else:
             owner.rationale.append(text)
 

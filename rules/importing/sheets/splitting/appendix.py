@@ -4,10 +4,12 @@ import re
 from collections import Counter, defaultdict
 from typing import Generic, TypeVar
 
+from rules.importing.sheets.lines.markers import AUTHOR
+
 _Named = TypeVar("_Named")
 
 APPENDIX = re.compile(
-    r"(?:appendix(?: \w)?\W+)?(?:(?:design(?:er)?|developer|dev|author|editor)(?:['’]s|s['’]?)? "
+    rf"(?:appendix(?: \w)?\W+)?(?:{AUTHOR} "
     r"(?:notes|commentary|comments|thoughts|diary)|commentary|rationales?|reason(?:s|ing)(?: .*)?"
     r"|explanations|(?:notes on|behind|why(?: we made)?) (?:the|these) \w+\??)|appendix",
     re.IGNORECASE,

@@ -11,6 +11,7 @@ from rules.importing.sheets.instructions.clauses import read_clause
 from rules.importing.sheets.instructions.described_values import read_described_value
 from rules.importing.sheets.instructions.openings import Opening, read_opening
 from rules.importing.sheets.lines.signs import SHEET_WORDS
+from rules.importing.sheets.lines.wraps import is_finished
 from rules.text.changes import Unit
 
 _LABELS = re.compile(
@@ -19,7 +20,6 @@ _LABELS = re.compile(
     re.IGNORECASE,
 )
 _SENTENCE_END = re.compile(r"[.!?:]\s+(?=[A-Z])")
-_FINISHED = re.compile(r"[.!?:…。][)\]”\"’'*_]{0,4}$")
 _LOOKS_BACK = re.compile(r"\b(?:was|were|too|we|intended)\b", re.IGNORECASE)
 _LONGEST_PREFACE = 1200
 
@@ -46,7 +46,7 @@ def is_named_item(opening: Opening) -> bool:
     if lead.steps or lead.book:
         return True
     stated = len(opening.rest.split()) > 2 or not opening.rest.isascii()
-    return lead.names[0][0].isalpha() and stated and bool(_FINISHED.search(opening.rest[-8:]))
+    return lead.names[0][0].isalpha() and stated and is_finished(opening.rest)
 
 
 def find_later_clause(opening: Opening) -> tuple[str, Opening]:

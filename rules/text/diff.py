@@ -64,14 +64,6 @@ def diff_texts(old: str, new: str) -> tuple[BlockDiff, ...]:
     )
 
 
-def old_side(diff: Sequence[BlockDiff]) -> str:
-    return "\n\n".join(block.old for block in diff if block.old)
-
-
-def new_side(diff: Sequence[BlockDiff]) -> str:
-    return "\n\n".join(block.new for block in diff if block.new)
-
-
 def split_words(text: str) -> list[str]:
     """Words, spaces and punctuation, which joined are the text. `can't` and `-1.5` stay whole."""
     return _TOKEN.findall(text)

@@ -2,14 +2,16 @@ from hypothesis import given, settings
 from pydantic import TypeAdapter
 
 from rules.tests.text.markup_samples import edited_texts
-from rules.text.diff import BlockDiff, align, diff_texts, new_side, old_side, split_words
+from rules.text.diff import BlockDiff, align, diff_texts, split_words
+from rules.text.structure.blocks import join_blocks
 
 
 @settings(derandomize=True, deadline=None)
 @given(edited_texts())
 def test_the_two_sides_rebuild_both_texts(texts):
     diff = diff_texts(*texts)
-    assert (old_side(diff), new_side(diff)) == texts
+    old, new = [block.old for block in diff], [block.new for block in diff]
+    assert (join_blocks(*old), join_blocks(*new)) == texts
 
 
 def test_an_edited_block_pairs_with_its_old_self_not_with_an_inserted_one():

@@ -10,7 +10,7 @@ import pytest
 from benchmarks.matching.cases import DISGUISES, score
 from benchmarks.matching.seeded import seeded_case
 from rules.text.citing.catalogue import Candidate
-from rules.text.matching import Fate, fate_of_pairs, match_editions, pair_rules
+from rules.text.matching import Fate, fate_of_pairs, identities, pair_rules
 from rules.text.structure.gaps import OPEN
 
 FOG = "While fog lasts, no kite may climb above the second band."
@@ -18,6 +18,10 @@ RAIN = "Wet sails lose one point of lift at the end of every round."
 GUST = "A gust pushes each loose kite two spaces downwind, ignoring cover."
 KNOT = "Crossed lines are knotted until either flyer spends an action to free them."
 DIVE = "Diving trades height for speed, one for one, up to your nerve."
+
+
+def match_editions(old, new):
+    return identities(pair_rules(old, new))
 
 
 def edition(first_key, *rules):

@@ -12,12 +12,7 @@ from rules.text.matching.fates import fate_of_pairs
 from rules.text.matching.parts import find_divisions
 from rules.text.matching.sides import Side
 from rules.text.matching.terms import Vocabulary
-from rules.text.matching.values import Fate, Pairing, identities
-
-
-def match_editions(old: Sequence[Candidate], new: Sequence[Candidate]) -> dict[int, int]:
-    """Map new keys to old ones, one to one. Rules that keep no identity are left out."""
-    return identities(pair_rules(old, new))
+from rules.text.matching.values import Fate, Pairing
 
 
 @contextmanager

@@ -1,27 +1,12 @@
 """Measure pages and memory on a site of 200 games, against a site of one."""
 
 from argparse import ArgumentParser
-from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.community.memory import RULESETS, worker_memory
-from benchmarks.community.pages import page_times, spread_times
-from benchmarks.community.sites import build
-from benchmarks.report import Figure, report
-
-PARTS = ("pages", "spread", "memory")
-
-
-def measure(folder: Path, parts: list[str], rulesets: int) -> Iterator[Figure]:
-    sites = build(folder)
-    print(", ".join(f"{count:,} {name}" for name, count in sites.crowd.counts.items()))
-    if "pages" in parts:
-        yield from page_times(sites)
-    if "spread" in parts:
-        yield from spread_times(sites)
-    if "memory" in parts:
-        yield from worker_memory(sites, rulesets)
+from benchmarks.community.memory import RULESETS
+from benchmarks.community.parts import PARTS, measure
+from benchmarks.report import report
 
 
 def main() -> int:

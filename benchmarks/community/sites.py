@@ -4,7 +4,6 @@ import json
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -12,7 +11,7 @@ from typing import Any
 
 from benchmarks.books import real_book
 from benchmarks.changes import GAME, import_changes, make_changes
-from benchmarks.sites import MANAGE, Site
+from benchmarks.sites import MANAGE, Site, built_once
 
 SEED = 1
 CHANGES = 200
@@ -55,22 +54,12 @@ class Sites:
 
 def build(folder: Path) -> Sites:
     small, large = Site(folder / "small"), Site(folder / "large")
-    club = _once(small, lambda: _build_small(small))
-    crowd = _once(large, lambda: _build_large(large, small))
+    club = built_once(small.folder, lambda: _build_small(small))
+    crowd = built_once(large.folder, lambda: _build_large(large, small))
     return Sites(small, large, Club(**club), Crowd(**crowd))
 
 
-def _once(site: Site, make: Callable[[], str]) -> Any:
-    """The record is written last, so a build that was cut short starts again."""
-    record = site.folder.with_suffix(".json")
-    if not record.exists():
-        site.folder.parent.mkdir(parents=True, exist_ok=True)
-        shutil.rmtree(site.folder, ignore_errors=True)
-        record.write_text(make())
-    return json.loads(record.read_text())
-
-
-def _build_small(site: Site) -> str:
+def _build_small(site: Site) -> Any:
     site.run("import_book", real_book(), "--game", GAME, "--code", "RB")
     with site.serving() as client:
         changes = make_changes(client, CHANGES, Random(SEED))
@@ -78,11 +67,11 @@ def _build_small(site: Site) -> str:
     return _fill(site, "club")
 
 
-def _build_large(site: Site, small: Site) -> str:
+def _build_large(site: Site, small: Site) -> Any:
     shutil.copytree(small.folder, site.folder)
     return _fill(site, "crowd")
 
 
-def _fill(site: Site, part: str) -> str:
+def _fill(site: Site, part: str) -> Any:
     command = [sys.executable, "-m", f"{__package__}.filling", part]
-    return subprocess.check_output(command, cwd=MANAGE.parent, env=site.environment, text=True)
+    return json.loads(subprocess.check_output(command, cwd=MANAGE.parent, env=site.environment))

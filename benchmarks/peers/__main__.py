@@ -6,8 +6,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from benchmarks.community import __main__ as community
-from benchmarks.community.memory import RULESETS
+from benchmarks.community import parts as community
 from benchmarks.peers import phones, relevance, server_times
 from benchmarks.peers.building import Built, build
 from benchmarks.report import Figure, report
@@ -27,7 +26,7 @@ LARGE_SITE = "community"
 def measure(folder: Path, parts: list[str], seed: int) -> Iterator[Figure]:
     for name in parts:
         if name == LARGE_SITE:
-            yield from community.measure(folder / name, list(community.PARTS), RULESETS)
+            yield from community.measure(folder / name)
         else:
             yield from PARTS[name](build(folder), Random(seed))
 

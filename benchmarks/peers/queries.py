@@ -53,7 +53,7 @@ def _mistyped(name: str, names: Collection[str], random: Random) -> str:
         return ""
     word = random.choice(words)
     at = random.randrange(word.start(), word.end() - 1)
-    first, second = name[at : at + 2]
+    first, second = name[at], name[at + 1]
     slips = [second, 2 * first + second, second + first, random.choice(ascii_lowercase) + second]
     typed = name[:at] + random.choice(slips) + name[at + 2 :]
     return "" if typed in names else typed

@@ -65,9 +65,9 @@ def new_rulesets(built: Built, random: Random) -> Iterator[Figure]:
     entries = sorted({entry for rule in built.rules for entry in rule.entries})
     words, _common = rare_and_common_words(" ".join(r.text for r in built.rules), WORDS, random)
     pages = [(rule_path(rule.slug), rule.entries) for rule in _sample(built, random, True)]
-    groups = {"rule page": pages, "search": [(search_path(word), []) for word in words]}
+    searches: list[tuple[str, list[str]]] = [(search_path(word), []) for word in words]
     with built.ours.serving() as ours:
-        for name, group in groups.items():
+        for name, group in (("rule page", pages), ("search", searches)):
             repeated = [path for path, _own in group]
             for path in repeated:
                 ours.seconds(path)
@@ -76,7 +76,9 @@ def new_rulesets(built: Built, random: Random) -> Iterator[Figure]:
                 for path, own in group
             ]
             times = medians({"unseen": (ours, unseen), "repeated": (ours, repeated)})
-            yield Figure.ratio(f"A ruleset never seen, {name}", *times.values(), 2)
+            yield Figure.ratio(
+                f"A ruleset never seen, {name}", times["unseen"], times["repeated"], 2
+            )
 
 
 def _sample(built: Built, random: Random, is_changed: bool) -> list[Rule]:

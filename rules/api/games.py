@@ -9,7 +9,7 @@ from ninja.errors import HttpError
 
 from rules.actions.checks import quote
 from rules.api import schemas
-from rules.api.parameters import Page, Search, ruleset_of
+from rules.api.parameters import Page, Search
 from rules.api.routes import read
 from rules.queries.games import Dormant, all_games, find_game, find_rule
 from rules.queries.in_force import LiveReading, rules_in_force
@@ -17,6 +17,7 @@ from rules.queries.search.searching import search
 from rules.text.contents import Source
 from rules.views.pages import LONGEST_QUERY
 from rules.views.requests import viewer_of
+from rules.views.rulesets import ruleset_in
 
 _Reply = TypeVar("_Reply", bound=schemas.Noticed)
 
@@ -79,7 +80,7 @@ def search_rules(request: HttpRequest, game: str, asked: Query[Search]) -> schem
 def _reading(request: HttpRequest, slug: str) -> LiveReading:
     if (game := find_game(slug)) is None:
         raise HttpError(404, _("There is no game “%s”. See games/ for the list.") % quote(slug))
-    return rules_in_force(viewer_of(request), game, ruleset_of(request))
+    return rules_in_force(viewer_of(request), game, ruleset_in(request.GET))
 
 
 def _with_notices(reply: _Reply, reading: LiveReading) -> _Reply:

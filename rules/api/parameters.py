@@ -2,13 +2,11 @@
 
 from typing import Annotated, Literal
 
-from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja import Schema
 from pydantic import Field, model_validator
 
 from rules.publishing.scoring import LARGEST, Player
-from rules.text.rulesets import Ruleset
 
 Limit = Annotated[int, Field(ge=1, le=1000, description="How many items to give.")]
 Score = Annotated[int, Field(ge=-LARGEST, le=LARGEST)]
@@ -26,10 +24,6 @@ RULESET_PARAMETERS = {
         for name, description in _RULESET.items()
     ]
 }
-
-
-def ruleset_of(request: HttpRequest) -> Ruleset:
-    return Ruleset.parse(dict(request.GET.lists()))
 
 
 class Page(Schema):

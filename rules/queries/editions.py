@@ -4,14 +4,14 @@ from collections.abc import Collection, Iterator
 
 from django.db.models import Case, TextField, Value, When
 from django.db.models.functions import Left, Length
-from django.utils.text import Truncator
 
-from rules.models import Game, PrintedRule
+from rules.models import Edition, Game, PrintedRule
 from rules.models.prepared import Prepared, Slot
+from rules.queries.excerpts import excerpt
 from rules.queries.values import BookInfo
 from rules.text.cache import MEGABYTE, BoundedCache
 from rules.text.contents import Index, Node
-from rules.text.structure.plain import plain_text
+from rules.text.rulesets import Ruleset
 
 _CACHE = BoundedCache[Index](14 * MEGABYTE, lambda index: 600 * len(index.nodes))
 _LEAD_LENGTH = 60
@@ -19,6 +19,10 @@ _MOST_NAMED_IN_A_QUERY = 900
 _IN_EDITIONS = PrintedRule.objects.filter(edition__in=Slot("editions")).values_list("rule", "text")
 _ALL_TEXTS = Prepared(_IN_EDITIONS)
 _NAMED_TEXTS = Prepared(_IN_EDITIONS.filter(rule__in=Slot("keys")))
+
+
+def ruleset_in_edition(edition: Edition | None) -> Ruleset:
+    return Ruleset(editions=((edition.book.code, edition.name),) if edition else ())
 
 
 def edition_index(game: Game, book: BookInfo) -> Index:
@@ -41,7 +45,7 @@ def _nodes(book: BookInfo) -> Iterator[Node]:
         .values_list("rule", "rule__slug", "title", "number", "pages", "parent", "size", "opening")
     )
     for key, slug, title, number, pages, parent, size, opening in rows:
-        lead = opening and Truncator(" ".join(plain_text(opening).split())).chars(_LEAD_LENGTH)
+        lead = opening and excerpt(opening, _LEAD_LENGTH)
         yield Node(key, slug, title, number, book.code, tuple(pages), parent, size=size, lead=lead)
 
 

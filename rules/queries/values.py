@@ -87,6 +87,11 @@ class EntryInfo:
     def is_official(self) -> bool:
         return self.layer == "official"
 
+    @property
+    def is_hidden(self) -> bool:
+        """Whether only its group may read it."""
+        return self.sheet.is_private or self.status is Status.DRAFT
+
 
 @dataclass(frozen=True, slots=True)
 class ChangeInForce:

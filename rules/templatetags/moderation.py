@@ -11,7 +11,7 @@ from rules.models.moderation import kind_of
 from rules.queries.moderation.reports import log_for, open_reports
 from rules.queries.moderation.subjects import Subject, link_key
 from rules.views.requests import viewer_of
-from rules.views.writing import unsent_form
+from rules.views.writing import typed_texts
 
 register = template.Library()
 
@@ -72,6 +72,6 @@ def reports_waiting(request: HttpRequest) -> int:
 
 
 @register.simple_tag
-def refused_texts(request: HttpRequest) -> object:
+def refused_texts(request: HttpRequest) -> list[str]:
     """Somebody can be blocked while they type, and their words are still theirs."""
-    return unsent_form(request.POST)["texts"]
+    return typed_texts(request.POST)

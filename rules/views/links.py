@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from urllib.parse import quote
 
+from rules.queries.choices import Choices
 from rules.queries.reading import Reading
 from rules.text.citing.references import Linker, Reference
 from rules.text.contents import Node
@@ -16,6 +17,10 @@ class Links:
 
     root: str
     query: str = ""
+
+    @classmethod
+    def of(cls, choices: Choices) -> "Links":
+        return cls(choices.game.get_absolute_url(), choices.ruleset.query)
 
     def to(self, path: str = "", **parameters: str) -> str:
         query = "&".join(filter(None, [self.query, query_string(parameters)]))

@@ -39,9 +39,8 @@ def ruleset_in(query: QueryDict) -> Ruleset:
 
 def game_desk(request: HttpRequest, reading: LiveReading, notices: list[str] | None = None) -> Desk:
     game, choices = reading.game, reading.choices
-    links = Links(game.get_absolute_url(), choices.ruleset.query)
     frame = {"game": game, "notices": notices, "kept": _kept(request)}
-    return Desk(request, game.title, reading, links, choices, frame)
+    return Desk(request, game.title, reading, Links.of(choices), choices, frame)
 
 
 def game_view(

@@ -15,7 +15,6 @@ from rules.text.changes import Citation
 from rules.text.citing.names import exact_key
 from rules.text.citing.references import Reference
 from rules.text.contents import Node, Source
-from rules.text.entries import Status
 
 ABOVE = " › "
 
@@ -85,11 +84,7 @@ class Bench:
         book = self.reading.book(node.book) if node.source is Source.PRINTED else None
         edition = book.edition_id if book else None
         beneath = list(self._beneath(node))
-        hidden = tuple(
-            each.entry
-            for each in beneath
-            if each.entry.sheet.is_private or each.entry.status is Status.DRAFT
-        )
+        hidden = tuple(each.entry for each in beneath if each.entry.is_hidden)
         is_private = bool(book and book.is_private)
         ground = Ground(
             printed_texts([edition], [node.key]).get(node.key) if edition else None,

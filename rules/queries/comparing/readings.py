@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from django.utils.translation import gettext as _
 
+from rules.queries import breakdown
 from rules.queries.prose import examples_text, joined, literal, questions_text
 from rules.queries.reading import Reading
 from rules.queries.values import ChangeInForce, RuleInForce
@@ -193,13 +194,11 @@ def _parts(rule: RuleInForce | None, has_texts: bool) -> Iterator[tuple[str, str
         for each in holding
         if each not in notes and (each.outcome.state is State.CITED or not has_texts)
     ]
-    shared = (example for entry in entries if entry.section for example in entry.section.examples)
-    examples = [*(example for entry in entries for example in entry.examples), *shared]
     yield _("To apply to your book"), _instructions(told)
     yield _("Notes"), _instructions(note for note in notes if note.instruction.text)
     yield _("Doesn't apply"), _instructions(each for each in changes if not each.holds)
     yield _("Q&A"), questions_text(dict.fromkeys(q for entry in entries for q in entry.questions))
-    yield _("Examples"), examples_text(dict.fromkeys(examples))
+    yield _("Examples"), examples_text(breakdown.examples(rule) if rule else ())
 
 
 def _reasons(rule: RuleInForce | None) -> str:

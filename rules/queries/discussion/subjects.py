@@ -123,7 +123,7 @@ def packet_subject(version: PacketVersion, texts: Iterable[str]) -> Subject:
 def rule_subject(reading: LiveReading, found: Node | Dormant) -> Subject:
     """Anything private that shapes the rule in this ruleset makes a new thread private too."""
     if isinstance(found, Dormant):
-        public_first = sorted(found.changes, key=lambda landed: _is_hidden(landed.entry))
+        public_first = sorted(found.changes, key=lambda landed: landed.entry.is_hidden)
         node = public_first[0].node if public_first else found.node
         book = None if public_first else found.editions[0]
         return _on_rule(reading, node, book, [landed.entry for landed in public_first[:1]])
@@ -136,7 +136,7 @@ def rule_subject(reading: LiveReading, found: Node | Dormant) -> Subject:
 def _on_rule(
     reading: LiveReading, node: Node, book: BookInfo | None, entries: list[EntryInfo]
 ) -> Subject:
-    game, hidden = reading.game, list(filter(_is_hidden, entries))
+    game, hidden = reading.game, [entry for entry in entries if entry.is_hidden]
     private_to = next((entry.sheet.group_id for entry in hidden), None)
     if book and book.edition_id and book.is_private:
         private_to = Edition.objects.values_list("private_to", flat=True).get(pk=book.edition_id)
@@ -186,10 +186,6 @@ def rule_paragraphs(rule: RuleInForce) -> tuple[Paragraph, ...]:
         for paragraph in _paragraphs(_extras(entry.questions, entry.examples), entry.revision_id)
     ]
     return (*notes, *in_force, *citations, *extras)
-
-
-def _is_hidden(entry: EntryInfo) -> bool:
-    return entry.sheet.is_private or entry.status is Status.DRAFT
 
 
 def _said_by(instruction: Instruction) -> list[str]:

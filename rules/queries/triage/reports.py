@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules import access
 from rules.access import Viewer
 from rules.models import Edition, Game, Sheet
+from rules.queries.books import visible_editions
 from rules.queries.choices import Choices
 from rules.queries.verdicts import EntryVerdict, Verdict, verdicts
 
@@ -55,6 +55,5 @@ def ruleset_report(viewer: Viewer, choices: Choices, edition: Edition | None) ->
 
 def named_edition(viewer: Viewer, game: Game, named: str) -> Edition | None:
     """The one that a link calls `RB:2024`, if they may read it."""
-    editions = Edition.objects.filter(access.readable_editions(viewer), book__game=game)
-    related = editions.select_related("book__game", "private_to")
-    return next((each for each in related if str(each).casefold() == named.casefold()), None)
+    editions = visible_editions(viewer, game)
+    return next((each for each in editions if str(each).casefold() == named.casefold()), None)

@@ -13,6 +13,7 @@ from rules.forms.books.printed import ExcerptForm
 from rules.models import Change, ErrataEntry, PrintedRule
 from rules.queries.books import changes_wanting_text
 from rules.queries.choices import Choices
+from rules.queries.editions import ruleset_in_edition
 from rules.queries.games import as_if_on
 from rules.queries.landing import Landed
 from rules.text.authoring.partial import place_to_type
@@ -79,7 +80,6 @@ def _what_to_type(instruction: Instruction) -> str:
 
 
 def _diff_url(actor: Viewer, entry: ErrataEntry, row: PrintedRule) -> str:
-    edition, game = row.edition, row.edition.book.game
-    choices = Choices(actor, game, Ruleset(editions=((edition.book.code, edition.name),)))
-    ruleset = as_if_on(choices.with_sheet(entry.sheet.slug), entry.slug).ruleset
-    return Links(game.get_absolute_url(), ruleset.query).rule(row.rule.slug, "changes")
+    choices = Choices(actor, row.edition.book.game, ruleset_in_edition(row.edition))
+    choices = as_if_on(choices.with_sheet(entry.sheet.slug), entry.slug)
+    return Links.of(choices).rule(row.rule.slug, "changes")

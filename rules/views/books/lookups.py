@@ -11,7 +11,7 @@ from rules.access import Viewer
 from rules.models import Book, Edition, Game
 from rules.queries.books import visible_books, visible_editions
 from rules.queries.choices import Choices
-from rules.text.rulesets import Ruleset
+from rules.queries.editions import ruleset_in_edition
 from rules.views.links import Links
 from rules.views.rulesets import game_or_404
 
@@ -31,9 +31,7 @@ def alterable_edition(viewer: Viewer, game: str, code: str, name: str) -> Editio
 
 def links_in(viewer: Viewer, edition: Edition) -> Links:
     """Links to the game as read in this edition, which they name only if it isn't the default."""
-    game = edition.book.game
-    choices = Choices(viewer, game, Ruleset(editions=((edition.book.code, edition.name),)))
-    return Links(game.get_absolute_url(), choices.ruleset.query)
+    return Links.of(Choices(viewer, edition.book.game, ruleset_in_edition(edition)))
 
 
 def books_url(game: Game) -> str:

@@ -17,7 +17,8 @@ from rules.queries.comparing.editions import EditionChanges, predecessor, whole_
 from rules.queries.comparing.folding import Alteration
 from rules.queries.comparing.numbers import new_holder, number_map, search_numbers
 from rules.text.matching import Fate
-from rules.views.comparing.links import links_in, links_of
+from rules.views.comparing.links import links_in
+from rules.views.links import Links
 from rules.views.parameters import typed_in
 from rules.views.requests import viewer_of
 from rules.views.rulesets import game_or_404, ruleset_in
@@ -52,7 +53,7 @@ def _comparing(
                 "old": old,
                 "new": new,
                 "faults": faults,
-                "links": links_of(choices),
+                "links": Links.of(choices),
                 "parameters": choices.ruleset.parameters(),
             }
             if old and new and old != new and not faults:

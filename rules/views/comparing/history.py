@@ -9,7 +9,7 @@ from rules.queries.choices import Choices
 from rules.queries.comparing.history import Era, rule_history
 from rules.queries.games import Dormant, find_rule
 from rules.queries.in_force import LiveReading
-from rules.views.comparing.links import edition_changes_url, links_in, links_of
+from rules.views.comparing.links import edition_changes_url, links_in
 from rules.views.desk import Desk
 from rules.views.links import Links
 from rules.views.pages import missing_rule_page
@@ -49,5 +49,5 @@ def _shown(choices: Choices, era: Era, slug: str) -> ShownEra:
     url = ""
     if era.edition and era.since:
         code, old, new = era.edition.book.code, era.since.name, era.edition.name
-        url = edition_changes_url(links_of(choices), code, old=old, new=new, at=slug)
+        url = edition_changes_url(Links.of(choices), code, old=old, new=new, at=slug)
     return ShownEra(era, links_in(choices, era.edition), links_in(choices, era.since), url)

@@ -7,10 +7,6 @@ from rules.queries.choices import Choices
 from rules.views.links import Links
 
 
-def links_of(choices: Choices) -> Links:
-    return Links(choices.game.get_absolute_url(), choices.ruleset.query)
-
-
 def links_in(choices: Choices, edition: Edition | None) -> Links:
     """The reader's ruleset with this edition in it, which a canonical link omits if it can."""
     editions = dict(choices.ruleset.editions)

@@ -63,7 +63,7 @@ def change_rule(request: HttpRequest, viewer: Viewer, game: str, slug: str) -> H
     node = find_rule(bench.reading, slug)
     if node is None:
         raise Http404
-    links, task = _links(bench), request.GET.get("do", "")
+    links, task = Links.of(bench.choices), request.GET.get("do", "")
     if not isinstance(node, Node):
         return redirect(links.rule(slug))
     task = task if task in RULE_TASKS else "text"
@@ -81,11 +81,8 @@ def change_rule(request: HttpRequest, viewer: Viewer, game: str, slug: str) -> H
 @signed_in
 def new_entry(request: HttpRequest, viewer: Viewer, game: str) -> HttpResponse:
     bench = _bench(request, viewer, game_or_404(game))
-    links, asked, sheet = (
-        _links(bench),
-        request.GET.get("do", ""),
-        _asked_sheet(request, viewer, bench),
-    )
+    links, asked = Links.of(bench.choices), request.GET.get("do", "")
+    sheet = _asked_sheet(request, viewer, bench)
     task, slug = asked if asked in GAME_TASKS else "text", sheet.slug if sheet else ""
     tab = partial(links.to, "write/", sheet=slug)
     context: dict[str, Any] = {
@@ -117,10 +114,8 @@ def new_entry(request: HttpRequest, viewer: Viewer, game: str) -> HttpResponse:
 @signed_in
 def edit(request: HttpRequest, viewer: Viewer, game: str, slug: str) -> HttpResponse:
     entry = editable_entry(viewer, game, slug)
-    bench, newest = (
-        _bench(request, viewer, entry.sheet.game, entry),
-        entry.revisions.latest("number"),
-    )
+    bench = _bench(request, viewer, entry.sheet.game, entry)
+    newest = entry.revisions.latest("number")
     opened = _opened(viewer, entry, request.POST.get("opened") or request.GET.get("revision"))
     reviewed = _under_review(request, viewer, entry)
     editor = _editor_of(bench, entry, opened, newest, posted(request), reviewed)
@@ -229,10 +224,6 @@ def _bench(
     request: HttpRequest, viewer: Viewer, game: Game, entry: ErrataEntry | None = None
 ) -> Bench:
     return Bench(Choices(viewer, game, ruleset_in(request.GET)), entry)
-
-
-def _links(bench: Bench) -> Links:
-    return Links(bench.reading.game.get_absolute_url(), bench.choices.ruleset.query)
 
 
 def _asked_sheet(request: HttpRequest, viewer: Viewer, bench: Bench) -> Sheet | None:

@@ -9,6 +9,7 @@ from django.utils.safestring import mark_safe
 from rules.access import PUBLIC, Viewer
 from rules.actions.binding.citations import is_hidden
 from rules.actions.entries.entry_editing import Saved
+from rules.forms.editor.changes import digest_of
 from rules.models import ErrataEntry, Game
 from rules.queries.authoring.cautions import cautions
 from rules.queries.choices import Choices
@@ -30,6 +31,11 @@ class Preview:
     warnings: tuple[str, ...] = ()
     is_hidden: bool = False
     hint: str = ""
+
+    @property
+    def heeded(self) -> str:
+        """The button carries the warnings that were read, so that a new one stops it again."""
+        return digest_of("\n".join(self.warnings))
 
 
 def preview_of(
@@ -54,7 +60,7 @@ def preview_of(
 def landing_url(request: HttpRequest, saved: Saved, ruleset: Ruleset) -> str:
     """The entry's first rule, with the entry on. Wording that isn't in force has only its page."""
     reading = _reading_with(Viewer.of(request.user), saved.entry, ruleset)
-    links, nodes = _links(reading), _rules_of(reading, saved.entry)
+    links, nodes = Links.of(reading.choices), _rules_of(reading, saved.entry)
     is_on = saved.entry.slug in reading.choices.board.on
     if nodes and is_on and saved.entry.live_revision_id == saved.revision.pk:
         return links.rule(nodes[0].slug)
@@ -71,14 +77,10 @@ def _rules_of(reading: LiveReading, entry: ErrataEntry) -> list[Node]:
     return list(filter(None, map(reading.contents.get, keys)))
 
 
-def _links(reading: LiveReading) -> Links:
-    return Links(reading.game.get_absolute_url(), reading.choices.ruleset.query)
-
-
 def _html(
     request: HttpRequest, reading: LiveReading, entry: ErrataEntry, *, is_public: bool = False
 ) -> str:
-    desk = Desk(request, reading.game.title, reading, _links(reading))
+    desk = Desk(request, reading.game.title, reading, Links.of(reading.choices))
     rules = reading.rules(node.key for node in _rules_of(reading, entry))
     info = reading.choices.entries[entry.slug].info
     if not info.is_official:

@@ -13,7 +13,6 @@ from rules.access import Viewer
 from rules.actions.entries.entry_editing import Saved, StaleError, rehearsal
 from rules.actions.entries.statuses import may_accept, must_wait
 from rules.errors import InputError
-from rules.forms.editor.changes import digest_of
 from rules.forms.editor.editor import Editor
 from rules.text.entries import Status
 from rules.views.editor.previews import Preview, landing_url, preview_of
@@ -81,10 +80,8 @@ class Workflow:
         preview = None
         try:
             preview = self._rehearse()
-            # The button carries the warnings that were read, so that a new one stops it again.
-            heeded = digest_of("\n".join(preview.warnings))
-            if preview.warnings and self.request.POST.get("anyway") != heeded:
-                return self._page(preview, anyway=heeded)
+            if preview.warnings and self.request.POST.get("anyway") != preview.heeded:
+                return self._page(preview, anyway=preview.heeded)
             return self.finish()
         except InputError as error:
             self.editor.details.add_error(None, str(error))

@@ -13,7 +13,6 @@ from rules.actions.entries.entry_editing import rehearsal
 from rules.actions.suggestions import answering, sending
 from rules.errors import InputError
 from rules.forms.base import reporting_to
-from rules.forms.editor.changes import digest_of
 from rules.forms.suggestions import AnswerForm
 from rules.models import ErrataEntry, Suggestion
 from rules.queries.approvals import newest_pending
@@ -58,7 +57,7 @@ def page(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
             return redirect(suggestion)
     if do == "accept" and form.is_valid():
         preview = _preview(request, viewer, suggestion)
-        if not preview.warnings or request.POST.get("anyway") == _heeded(preview):
+        if not preview.warnings or request.POST.get("anyway") == preview.heeded:
             with reporting_to(form):
                 entry = answering.accept(viewer, suggestion, form.answer())
                 messages.success(request, _outcome(viewer, entry))
@@ -76,7 +75,7 @@ def page(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
         "steps": suggestion.steps.select_related("actor").order_by("-pk"),
         "form": form,
         "preview": preview,
-        "anyway": _heeded(preview) if preview and preview.warnings and do == "accept" else "",
+        "anyway": preview.heeded if preview and preview.warnings and do == "accept" else "",
         "may_answer": access.may_edit(viewer, suggestion.sheet.group_id),
         "is_theirs": suggestion.author == viewer.user,
         "is_reviewed": access.needs_approvals(viewer, suggestion.sheet.group),
@@ -103,10 +102,6 @@ def _preview(request: HttpRequest, viewer: Viewer, suggestion: Suggestion) -> Pr
             return preview_of(request, saved, Ruleset())
     except InputError as error:
         return Preview(hint=str(error))
-
-
-def _heeded(preview: Preview) -> str:
-    return digest_of("\n".join(preview.warnings))
 
 
 def _outcome(viewer: Viewer, entry: ErrataEntry) -> str:

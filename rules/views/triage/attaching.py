@@ -13,6 +13,7 @@ from rules.errors import InputError
 from rules.forms.base import reporting_to
 from rules.models import Edition, ErrataEntry
 from rules.queries.choices import Choices
+from rules.queries.editions import ruleset_in_edition
 from rules.queries.in_force import LiveReading
 from rules.queries.triage.places import diff_with, likely_rules, rules_saying, with_text
 from rules.queries.triage.reports import named_edition, sheet_report
@@ -22,7 +23,7 @@ from rules.text.contents import Node, Source
 from rules.views.lookups import editable_entry
 from rules.views.parameters import typed_in
 from rules.views.rulesets import game_or_404
-from rules.views.triage.cases import Layout, ruleset_in_edition
+from rules.views.triage.cases import Layout
 from rules.views.triage.deciding import report_for
 from rules.views.triage.sheets import asked_edition
 from rules.views.writing import posted, signed_in

@@ -16,6 +16,7 @@ from rules import access
 from rules.access import Viewer
 from rules.models import Edition, Game
 from rules.queries.choices import Choices
+from rules.queries.editions import ruleset_in_edition
 from rules.queries.icons import icons_by_name
 from rules.queries.landing import Landed
 from rules.queries.triage.reports import Report
@@ -24,7 +25,7 @@ from rules.queries.verdicts import ChangeVerdict, EntryVerdict, Verdict
 from rules.text.diff import BlockDiff, diff_texts
 from rules.text.icons import IconLinker
 from rules.text.markup import render, render_diff, render_sides
-from rules.text.rulesets import Ruleset, query_string
+from rules.text.rulesets import query_string
 from rules.text.wording import describe, new_wording
 
 _PER_PAGE = 20
@@ -149,10 +150,6 @@ class Layout:
     @cached_property
     def _icons(self) -> IconLinker:
         return IconLinker(icons_by_name(self._game).get)
-
-
-def ruleset_in_edition(edition: Edition | None) -> Ruleset:
-    return Ruleset(editions=((edition.book.code, edition.name),) if edition else ())
 
 
 def report_url(game: str, sheet: str, edition: Edition | None) -> str:

@@ -14,6 +14,7 @@ from rules.actions.carrying.deciding import dismiss_flag, keep_ours, take_theirs
 from rules.actions.entries.triage import confirm_all
 from rules.errors import InputError
 from rules.models import Edition, ErrataEntry
+from rules.queries.authoring.sheet_outline import title_of
 from rules.views.lookups import editable_entry
 from rules.views.requests import way_back
 from rules.views.rulesets import game_or_404
@@ -37,7 +38,7 @@ def decide(request: HttpRequest, viewer: Viewer, game: str, slug: str, change: i
         act, outcome = decision
         try:
             act(viewer, entry, edition, change)
-            messages.success(request, outcome % _title(entry))
+            messages.success(request, outcome % title_of(entry))
         except InputError as error:
             messages.error(request, str(error))
     return redirect(report_for(request, entry, edition))
@@ -74,8 +75,3 @@ def confirm(request: HttpRequest, viewer: Viewer, game: str) -> HttpResponse:
 
 def report_for(request: HttpRequest, entry: ErrataEntry, edition: Edition | None) -> str:
     return way_back(request.GET) or report_url(entry.sheet.game.slug, entry.sheet.slug, edition)
-
-
-def _title(entry: ErrataEntry) -> str:
-    assert entry.live_revision
-    return entry.live_revision.title

@@ -52,7 +52,7 @@ def _context(packet: Packet, form: LabelForm) -> dict[str, Any]:
     return {
         "packet": packet,
         "label_form": form,
-        "links": Links(packet.game.get_absolute_url(), choices.ruleset.query),
+        "links": Links.of(choices),
         "is_stale": bool(dead_names(choices)) or len(named) < len(plan.editions),
         "has_order": len(order) > 1,
         "chosen": [

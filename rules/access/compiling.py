@@ -23,37 +23,48 @@ _STATEMENTS = BoundedCache[_Statement](
 )
 
 
+# Stands in the kept SQL for the column that is asked about.
+_COLUMN = "/* column */"
+
+
 class _IsAmong(Func):
     """Not `IN`, which would list all that they may see before it looked at one row."""
 
-    template = "EXISTS (SELECT 1 FROM %(expressions)s)"
-    arg_joiner = " among WHERE among.id = "
     output_field = BooleanField()
+
+    def __init__(self, statement: _Statement, column: str) -> None:
+        super().__init__(F(column))
+        self._statement = statement
+
+    def as_sql(self, compiler: Any, *args: Any, ending: str = "", **kwargs: Any) -> tuple[str, Any]:
+        sql, params = self._statement
+        column, _no_params = compiler.compile(self.source_expressions[0])
+        return f"EXISTS ({sql.replace(_COLUMN, column)}{ending})", params
 
     def as_postgresql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
         # Without an offset it also plans this as an `IN`, which doubles the planning at each depth.
-        template = "EXISTS (SELECT 1 FROM %(expressions)s OFFSET 0)"
-        return self.as_sql(compiler, connection, template=template)
+        return self.as_sql(compiler, connection, ending=" OFFSET 0")
 
 
 def among(rows: Rows, viewer: Viewer, column: str = "pk") -> Q:
     """That `column` holds the id of one of `rows(viewer)`.
 
     `rows` must be a module's own function, and build its query from the viewer alone: it mustn't
-    read the database or the clock. This nests two more selects, and SQLite before 3.46 parses only
+    read the database or the clock. It nests one more select, and SQLite before 3.46 parses only
     about a dozen deep.
     """
     who = viewer.user.pk if viewer.user else None
     key = (rows, who, frozenset(viewer.roles.items()), viewer.sight)
-    sql, params = _STATEMENTS.get(key, lambda: _compiled(rows(viewer)))
-    return Q(_IsAmong(RawSQL(sql, params), F(column))) if sql else Q(pk__in=[])
+    statement = _STATEMENTS.get(key, lambda: _compiled(rows, viewer))
+    return Q(_IsAmong(statement, column)) if statement[0] else Q(pk__in=[])
 
 
-def _compiled(rows: QuerySet[Any]) -> _Statement:
+def _compiled(rows: Rows, viewer: Viewer) -> _Statement:
+    query = rows(viewer).filter(pk=RawSQL(_COLUMN, ())).order_by().values("id").query
+    # Its tables take names of their own, since the column may be in one of the same.
+    query.change_aliases({old: f"among{rows.__name__}{n}" for n, old in enumerate(query.alias_map)})
     try:
-        sql, params = (
-            rows.order_by().values("id").query.get_compiler(connection=connection).as_sql()
-        )
+        sql, params = query.get_compiler(connection=connection).as_sql()
     except EmptyResultSet:
         return "", ()
     return sql, tuple(params)

@@ -26,12 +26,15 @@ from rules.access.discussion import (
     may_resolve,
     readable_comments,
     require_commenter,
+    require_readable_thread,
     require_resolver,
     threads_readable_by,
 )
 from rules.access.following import readable_alerts, readable_bulletins
 from rules.access.groups import (
+    edited_groups,
     may_appoint_owner,
+    may_claim,
     may_edit,
     may_manage,
     may_write,
@@ -71,7 +74,6 @@ from rules.access.playtests import (
     nameable_versions,
     readable_playtests,
     require_playtester,
-    require_readable_entry,
 )
 from rules.access.references import refers_to
 from rules.access.sheets import (
@@ -86,6 +88,7 @@ from rules.access.sheets import (
     readable_revisions,
     readable_sheets,
     require_copier,
+    require_readable_entry,
 )
 from rules.access.suggestions import (
     as_suggester,
@@ -94,7 +97,7 @@ from rules.access.suggestions import (
     require_suggester,
 )
 from rules.access.takedowns import readable_takedowns, takedowns_reaching
-from rules.access.viewer import OPERATOR, PUBLIC, Viewer, may_see
+from rules.access.viewer import OPERATOR, PUBLIC, Viewer
 
 __all__ = [
     "KEPT_ENTRIES",
@@ -108,6 +111,7 @@ __all__ = [
     "editable_imports",
     "editable_packets",
     "editable_sheets",
+    "edited_groups",
     "groups_adding_icons",
     "known_editions",
     "known_packets",
@@ -123,6 +127,7 @@ __all__ = [
     "may_alter_edition",
     "may_alter_icon",
     "may_appoint_owner",
+    "may_claim",
     "may_copy",
     "may_edit",
     "may_know_reporter",
@@ -130,7 +135,6 @@ __all__ = [
     "may_moderate",
     "may_resolve",
     "may_review",
-    "may_see",
     "may_see_drafts",
     "may_speak",
     "may_write",
@@ -169,6 +173,7 @@ __all__ = [
     "require_owner",
     "require_playtester",
     "require_readable_entry",
+    "require_readable_thread",
     "require_resolver",
     "require_reviewer",
     "require_suggester",

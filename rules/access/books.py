@@ -4,7 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from rules.access.groups import may_edit
+from rules.access.groups import edited_groups, may_edit
 from rules.access.takedowns import STANDING_EDITIONS
 from rules.access.viewer import Viewer, in_their_groups
 from rules.models import Book, Edition
@@ -24,7 +24,7 @@ def alterable_editions(viewer: Viewer) -> Q:
     """`may_alter_edition`, as a condition."""
     if viewer.is_operator:
         return Q(pk__isnull=False)
-    groups = [pk for pk in viewer.roles if may_edit(viewer, pk)]
+    groups = edited_groups(viewer)
     curated = Q(book__game__curator__in=groups)
     if viewer.is_administrator:
         curated |= Q(book__game__curator=None)

@@ -6,13 +6,13 @@ from django.utils.translation import gettext as _
 
 from rules.access.books import readable_editions
 from rules.access.compiling import among
-from rules.access.groups import may_edit
+from rules.access.groups import edited_groups
 from rules.access.moderation import may_moderate
 from rules.access.packets import known_packets, readable_versions
 from rules.access.references import refers_to
 from rules.access.sheets import readable_entries, readable_revisions, readable_sheets
 from rules.access.takedowns import STANDING_ENTRIES
-from rules.access.viewer import Viewer, in_their_groups
+from rules.access.viewer import Viewer, in_their_groups, is_theirs
 from rules.models import (
     Change,
     Comment,
@@ -77,6 +77,11 @@ def _readable(viewer: Viewer) -> Q:
     )
 
 
+def require_readable_thread(viewer: Viewer, thread: Thread) -> None:
+    if not threads_readable_by(viewer).filter(pk=thread.pk).exists():
+        raise PermissionDenied(_("You can only comment on what you can read."))
+
+
 def readable_comments(viewer: Viewer) -> Q:
     """Stubs too: see `legible_comments`."""
     return among(_threads, viewer, "thread")
@@ -86,15 +91,15 @@ def legible_comments(viewer: Viewer) -> Q:
     """Which of the readable comments show their words."""
     if viewer.is_administrator:
         return Q(deleted_at=None)
-    moderated = Q(thread__group__in=[pk for pk in viewer.roles if may_edit(viewer, pk)])
-    own = Q(author__in=[viewer.user] if viewer.user else [])
+    moderated = Q(thread__group__in=edited_groups(viewer))
+    own = is_theirs(viewer, "author")
     return Q(deleted_at=None) & (Q(hidden_at=None) | own | moderated)
 
 
 def may_resolve(viewer: Viewer, thread: Thread) -> bool:
     if may_moderate(viewer, thread.group_id):
         return True
-    return viewer.user is not None and viewer.user.pk == thread.author_id and not thread.locked_at
+    return viewer.is_person(thread.author_id) and not thread.locked_at
 
 
 def require_resolver(viewer: Viewer, thread: Thread) -> None:
@@ -103,7 +108,7 @@ def require_resolver(viewer: Viewer, thread: Thread) -> None:
 
 
 def may_alter_comment(viewer: Viewer, comment: Comment) -> bool:
-    return viewer.user is not None and viewer.user.pk == comment.author_id
+    return viewer.is_person(comment.author_id)
 
 
 def require_commenter(viewer: Viewer, comment: Comment) -> None:

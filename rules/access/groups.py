@@ -15,9 +15,14 @@ def may_edit(viewer: Viewer, group_id: int | None) -> bool:
     return viewer.is_operator or viewer.roles.get(group_id) in (Role.OWNER, Role.EDITOR)
 
 
+def edited_groups(viewer: Viewer) -> list[int]:
+    """The ids of those of their own groups that they write for. The operator is in none."""
+    return [pk for pk in viewer.roles if may_edit(viewer, pk)]
+
+
 def may_write(viewer: Viewer) -> bool:
     """Whether there is anything at all that they edit."""
-    return any(may_edit(viewer, group_id) for group_id in (None, *viewer.roles))
+    return viewer.is_administrator or bool(edited_groups(viewer))
 
 
 def require_editor(viewer: Viewer, group: Group | None) -> None:
@@ -28,6 +33,16 @@ def require_editor(viewer: Viewer, group: Group | None) -> None:
 def require_curator(viewer: Viewer, game: Game) -> None:
     if not may_edit(viewer, game.curator_id):
         raise PermissionDenied(_("Only the group that curates this game can do that."))
+
+
+def may_claim(viewer: Viewer, game: Game) -> bool:
+    """Whether they may make a group its curator. What has official text is the administrators'."""
+    if game.curator_id is not None:
+        return False
+    return viewer.is_administrator or not (
+        game.books.exclude(default_edition=None).exists()
+        or game.sheets.filter(is_official=True).exists()
+    )
 
 
 def require_account(viewer: Viewer) -> User:

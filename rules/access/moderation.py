@@ -4,7 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from rules.access.groups import may_edit, require_account
+from rules.access.groups import edited_groups, may_edit, require_account
 from rules.access.viewer import Viewer
 from rules.models import GroupBlock, ModerationLog, Suspension, User
 
@@ -41,7 +41,7 @@ def moderated(viewer: Viewer) -> Q:
     """The reports, blocks and lines of the log that they may read."""
     if viewer.is_administrator:
         return Q(pk__isnull=False)
-    return Q(group__in=[pk for pk in viewer.roles if may_edit(viewer, pk)])
+    return Q(group__in=edited_groups(viewer))
 
 
 def may_know_reporter(viewer: Viewer, group_id: int | None, author: User | None) -> bool:

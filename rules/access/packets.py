@@ -2,7 +2,7 @@
 
 from django.db.models import Exists, OuterRef, Q
 
-from rules.access.groups import may_edit
+from rules.access.groups import edited_groups
 from rules.access.takedowns import STANDING_PACKETS, STANDING_VERSIONS
 from rules.access.viewer import Viewer, in_their_groups
 from rules.models import PacketVersion
@@ -33,4 +33,4 @@ def known_packets(viewer: Viewer) -> Q:
 def editable_packets(viewer: Viewer) -> Q:
     if viewer.is_operator:
         return Q(group__isnull=False) & STANDING_PACKETS
-    return Q(group__in=[pk for pk in viewer.roles if may_edit(viewer, pk)]) & STANDING_PACKETS
+    return Q(group__in=edited_groups(viewer)) & STANDING_PACKETS

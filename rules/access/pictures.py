@@ -4,13 +4,13 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from rules.access.groups import may_edit
-from rules.access.viewer import Viewer
+from rules.access.groups import edited_groups, may_edit
+from rules.access.viewer import Viewer, is_theirs
 from rules.models import Alphabetical, Game, Group, Icon, User
 
 
 def own_uploads(viewer: Viewer) -> Q:
-    return Q(uploader__in=[viewer.user] if viewer.user else [])
+    return is_theirs(viewer, "uploader")
 
 
 def require_uploader(viewer: Viewer) -> User:
@@ -21,7 +21,7 @@ def require_uploader(viewer: Viewer) -> User:
 
 def groups_adding_icons(viewer: Viewer, game: Game) -> list[Group]:
     """The groups that they write for, of those that write for this game."""
-    theirs = [group_id for group_id in viewer.roles if may_edit(viewer, group_id)]
+    theirs = edited_groups(viewer)
     if not theirs:
         return []
     writes = (

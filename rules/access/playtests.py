@@ -2,10 +2,9 @@
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q
-from django.http import Http404
 from django.utils.translation import gettext as _
 
-from rules.access.groups import may_edit
+from rules.access.groups import edited_groups
 from rules.access.packets import listable_versions, readable_versions
 from rules.access.references import refers_to
 from rules.access.sheets import readable_entries, readable_revisions
@@ -22,7 +21,7 @@ def readable_playtests(viewer: Viewer) -> Q:
     shown = Q(hidden_at=None)
     if viewer.is_administrator:
         shown = Q(pk__isnull=False)
-    elif moderated := [pk for pk in viewer.roles if may_edit(viewer, pk)]:
+    elif moderated := edited_groups(viewer):
         shown |= Q(revision__entry__sheet__group__in=moderated)
     readable = shown & refers_to(
         "revision", EntryRevision.objects.filter(readable_revisions(viewer))
@@ -39,10 +38,5 @@ def nameable_versions(viewer: Viewer) -> Q:
 
 
 def require_playtester(viewer: Viewer, report: PlaytestReport) -> None:
-    if viewer.user is None or report.author_id != viewer.user.pk:
+    if not viewer.is_person(report.author_id):
         raise PermissionDenied(_("Only the person who wrote this report can do that."))
-
-
-def require_readable_entry(viewer: Viewer, entry: ErrataEntry) -> None:
-    if not ErrataEntry.objects.filter(readable_entries(viewer), pk=entry.pk).exists():
-        raise Http404

@@ -2,9 +2,10 @@
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q
+from django.http import Http404
 from django.utils.translation import gettext as _
 
-from rules.access.groups import may_edit
+from rules.access.groups import edited_groups, may_edit
 from rules.access.references import refers_to
 from rules.access.takedowns import STANDING_ENTRIES, STANDING_SHEETS
 from rules.access.viewer import Viewer, in_their_groups
@@ -41,13 +42,18 @@ def readable_entries(viewer: Viewer) -> Q:
     return KEPT_ENTRIES & (readable | in_their_groups(viewer, "sheet__group"))
 
 
+def require_readable_entry(viewer: Viewer, entry: ErrataEntry) -> None:
+    if not ErrataEntry.objects.filter(readable_entries(viewer), pk=entry.pk).exists():
+        raise Http404
+
+
 def editable_sheets(viewer: Viewer) -> Q:
     """Deleted ones too: their editors can restore them."""
     return _of_groups_they_edit(viewer) & STANDING_SHEETS
 
 
 def _of_groups_they_edit(viewer: Viewer) -> Q:
-    editable = Q(group__in=[pk for pk in viewer.roles if may_edit(viewer, pk)])
+    editable = Q(group__in=edited_groups(viewer))
     if viewer.is_operator:
         editable = Q(group__isnull=False)
     return editable | Q(group=None) if viewer.is_administrator else editable

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from rules.access.references import refers_to
 from rules.access.sheets import editable_sheets, readable_entries, readable_sheets
-from rules.access.viewer import Viewer, in_their_groups
+from rules.access.viewer import Viewer, in_their_groups, is_theirs
 from rules.models import ErrataEntry, Sheet, Suggestion, User
 
 
@@ -14,7 +14,7 @@ def readable_suggestions(viewer: Viewer) -> Q:
     """Its author and its sheet's editors, for as long as they can read what it is about."""
     sheets = Sheet.objects.filter(readable_sheets(viewer))
     entries = ErrataEntry.objects.filter(readable_entries(viewer))
-    own = Q(author__in=[viewer.user] if viewer.user else [])
+    own = is_theirs(viewer, "author")
     return (
         refers_to("sheet", sheets)
         & (own | refers_to("sheet", Sheet.objects.filter(editable_sheets(viewer))))
@@ -37,5 +37,5 @@ def require_open_sheet(sheet: Sheet) -> None:
 
 
 def require_suggester(viewer: Viewer, suggestion: Suggestion) -> None:
-    if viewer.user is None or viewer.user.pk != suggestion.author_id:
+    if not viewer.is_person(suggestion.author_id):
         raise PermissionDenied(_("Only the person who made this suggestion can do that."))

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from django.db.models import Model, Q
 from django.db.models.expressions import RawSQL
 
-from rules.access.groups import may_edit
+from rules.access.groups import edited_groups
 from rules.access.viewer import Viewer
 from rules.models import Edition, PictureUse, Takedown
 
@@ -38,7 +38,7 @@ def readable_takedowns(viewer: Viewer) -> Q:
     """Administrators read them all, and editors those that reach their groups' work."""
     if viewer.is_administrator:
         return Q(pk__isnull=False)
-    return takedowns_reaching([pk for pk in viewer.roles if may_edit(viewer, pk)])
+    return takedowns_reaching(edited_groups(viewer))
 
 
 def takedowns_reaching(groups: Sequence[int]) -> Q:

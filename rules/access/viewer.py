@@ -57,6 +57,9 @@ class Viewer:
     def is_administrator(self) -> bool:
         return self.is_operator or (self.user is not None and self.user.is_superuser)
 
+    def is_person(self, user_id: int | None) -> bool:
+        return self.user is not None and self.user.pk == user_id
+
     def belongs_to(self, group_id: int | None) -> bool:
         return self.is_operator or group_id in self.roles
 
@@ -65,12 +68,12 @@ PUBLIC = Viewer()
 OPERATOR = Viewer(is_operator=True)
 
 
-def may_see(viewer: Viewer, private_to: int | None) -> bool:
-    """Whether they may see something that is public, or else private to this group."""
-    return private_to is None or viewer.belongs_to(private_to)
-
-
 def in_their_groups(viewer: Viewer, lookup: str) -> Q:
     if viewer.is_operator:
         return Q(**{f"{lookup}__isnull": False})
     return Q(**{f"{lookup}__in": list(viewer.roles)})
+
+
+def is_theirs(viewer: Viewer, lookup: str) -> Q:
+    """That `lookup` names them. A visitor is not the author of what has lost its author."""
+    return Q(**{f"{lookup}__in": [viewer.user] if viewer.user else []})

@@ -24,7 +24,7 @@ def get_or_create_group(slug: str) -> Group:
 def act_as_curator(actor: Viewer, game: Game, group: Group | None) -> None:
     """Let a group add a public edition or an official sheet. The first to do so is the curator."""
     game.refresh_from_db(fields=["curator"])
-    if group and game.curator is None and (actor.is_administrator or _is_unclaimed(game)):
+    if group and access.may_claim(actor, game):
         game.curator = group
         game.save(update_fields=["curator"])
         pass_to_curator(game)
@@ -35,8 +35,3 @@ def act_as_curator(actor: Viewer, game: Game, group: Group | None) -> None:
             "sheets. %(group)s can add a private edition or a house sheet."
         )
         raise InputError(message % {"curator": game.curator, "game": game, "group": group})
-
-
-def _is_unclaimed(game: Game) -> bool:
-    has_edition = game.books.exclude(default_edition=None).exists()
-    return not has_edition and not game.sheets.filter(is_official=True).exists()

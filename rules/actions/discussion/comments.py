@@ -2,7 +2,6 @@
 
 import datetime
 
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -12,7 +11,6 @@ from rules.access import Viewer
 from rules.actions import notifying
 from rules.errors import InputError
 from rules.models import Comment, Thread, User
-from rules.queries.discussion.threads import visible_threads
 from rules.queries.pictures import digests_in, visible_digests
 from rules.text.structure.blocks import normalise
 
@@ -73,8 +71,7 @@ def store_comment(actor: Viewer, thread: Thread, text: str) -> Comment:
 def hold_thread(actor: Viewer, thread: Thread) -> None:
     """Locks its row and reads it afresh, so that nothing slips in behind a moderator's lock."""
     thread.refresh_from_db(from_queryset=Thread.objects.select_for_update())
-    if not visible_threads(actor).filter(pk=thread.pk).exists():
-        raise PermissionDenied(_("You can only comment on what you can read."))
+    access.require_readable_thread(actor, thread)
 
 
 def _hold_comment(actor: Viewer, comment: Comment) -> None:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
@@ -16,7 +15,6 @@ from rules.errors import InputError
 from rules.models import Comment, Game, Thread
 from rules.models.turns import wait_for_turn
 from rules.queries.discussion.subjects import ANCHOR, Subject
-from rules.queries.discussion.threads import visible_threads
 from rules.text.comments.anchors import Anchor, anchors_in
 
 
@@ -89,8 +87,7 @@ def start_thread(
     )
     quoted = subject.paragraphs[anchor.paragraph].revisions if anchor else frozenset()
     thread.revisions.add(*subject.revisions | quoted)
-    if not visible_threads(actor).filter(pk=thread.pk).exists():
-        raise PermissionDenied(_("You can only comment on what you can read."))
+    access.require_readable_thread(actor, thread)
     comment = store_comment(actor, thread, text)
     kind = notifying.Kind.QUESTION if is_question else notifying.Kind.THREAD
     watched = thread.entry.sheet if thread.entry else thread.sheet or thread.packet or thread.game

@@ -5,7 +5,7 @@ from django.db import transaction
 from rules import access
 from rules.access import Viewer
 from rules.actions.discussion.threads import pass_to_curator
-from rules.actions.sheets.adopting import leave_hidden_behind
+from rules.actions.sheets.changing_hands import leave_hidden_behind
 from rules.models import Game, Group
 
 

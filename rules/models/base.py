@@ -1,7 +1,7 @@
 """Building blocks that several tables share."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import Any, NoReturn, TypeVar
 
@@ -25,6 +25,12 @@ def choices_of(values: Iterable[StrEnum]) -> list[tuple[str, str]]:
 def one_of(field: str, values: Iterable[str], name: str) -> models.CheckConstraint:
     condition = models.Q(**{f"{field}__in": [str(value) for value in values]})
     return models.CheckConstraint(condition=condition, name=name)
+
+
+def exactly_one(fields: Sequence[str], name: str) -> models.CheckConstraint:
+    """One of these columns is set, and the rest are null."""
+    cases = (models.Q(**{f"{each}__isnull": each != one for each in fields}) for one in fields)
+    return models.CheckConstraint(condition=models.Q(*cases, _connector=models.Q.OR), name=name)
 
 
 class FrozenError(Exception):

@@ -8,6 +8,9 @@ from django.urls import reverse
 from rules.models.base import SLUG_LENGTH, TITLE_LENGTH
 from rules.models.people import Group
 
+CODE_LENGTH = 40
+NUMBER_LENGTH = 40
+
 
 def microseconds_now() -> int:
     return time.time_ns() // 1000
@@ -47,7 +50,7 @@ class Book(models.Model):
     """What people cite. It needs no text."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="books")
-    code = models.CharField(max_length=40)
+    code = models.CharField(max_length=CODE_LENGTH)
     title = models.CharField(max_length=TITLE_LENGTH, blank=True)
     aliases = models.JSONField(default=list, blank=True)
     publisher_url = models.URLField(max_length=500, blank=True)
@@ -177,7 +180,7 @@ class PrintedRule(models.Model):
     parent = models.ForeignKey(Rule, models.CASCADE, null=True, blank=True, related_name="+")
     position = models.PositiveIntegerField()
     title = models.CharField(max_length=TITLE_LENGTH, blank=True)
-    number = models.CharField(max_length=40, blank=True)
+    number = models.CharField(max_length=NUMBER_LENGTH, blank=True)
     pages = models.JSONField(default=list, blank=True)
     text = models.TextField(blank=True)
 

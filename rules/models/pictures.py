@@ -1,7 +1,7 @@
 from django.db import models
-from django.db.models import Q
 from django.urls import reverse
 
+from rules.models.base import exactly_one
 from rules.models.books import Edition, Game
 from rules.models.entries import EntryRevision
 from rules.models.imports import SheetImport
@@ -11,6 +11,17 @@ from rules.models.sheets import Sheet
 from rules.text.icons import LONGEST_NAME, IconInfo
 
 LABEL_LENGTH = 80
+_OWNERS = (
+    "edition",
+    "sheet",
+    "revision",
+    "version",
+    "packet",
+    "icon",
+    "sheet_import",
+    "suggestion",
+    "uploader",
+)
 
 
 class Picture(models.Model):
@@ -53,11 +64,6 @@ class Icon(models.Model):
         return IconInfo(self.name, self.label, url, picture.width, picture.height)
 
 
-def _one_owner(*owners: str) -> Q:
-    cases = (Q(**{f"{name}__isnull": name != owner for name in owners}) for owner in owners)
-    return Q(*cases, _connector=Q.OR)
-
-
 class PictureUse(models.Model):
     """One text shows a picture. A picture is seen by whoever may see a text that shows it.
 
@@ -86,22 +92,7 @@ class PictureUse(models.Model):
     uploaded_at = models.DateTimeField(null=True, blank=True, db_index=True)
 
     class Meta:
-        constraints = [
-            models.CheckConstraint(
-                condition=_one_owner(
-                    "edition",
-                    "sheet",
-                    "revision",
-                    "version",
-                    "packet",
-                    "icon",
-                    "sheet_import",
-                    "suggestion",
-                    "uploader",
-                ),
-                name="picture_use_has_one_owner",
-            )
-        ]
+        constraints = [exactly_one(_OWNERS, "picture_use_has_one_owner")]
 
     def __str__(self) -> str:
         return self.picture_id

@@ -3,9 +3,9 @@
 import secrets
 
 from django.db import models
-from django.db.models import Q
 from django.urls import reverse
 
+from rules.models.base import exactly_one
 from rules.models.books import Book, Edition
 from rules.models.entries import ErrataEntry
 from rules.models.packets import Packet
@@ -16,11 +16,6 @@ SUBJECTS = ("book", "edition", "sheet", "packet", "picture")
 
 def new_mark() -> int:
     return 1 + secrets.randbits(40)
-
-
-def _one_subject() -> Q:
-    cases = (Q(**{f"{name}__isnull": name != one for name in SUBJECTS}) for one in SUBJECTS)
-    return Q(*cases, _connector=Q.OR)
 
 
 class Takedown(models.Model):
@@ -43,9 +38,7 @@ class Takedown(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
-        constraints = [
-            models.CheckConstraint(condition=_one_subject(), name="one_thing_taken_down")
-        ]
+        constraints = [exactly_one(SUBJECTS, "one_thing_taken_down")]
 
     def __str__(self) -> str:
         return f"Takedown {self.pk}"

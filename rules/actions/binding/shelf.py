@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from rules.actions.checks import checked_line
 from rules.errors import InputError
 from rules.models import Book, Edition, Game
+from rules.models.books import CODE_LENGTH
 from rules.queries.lineage import printed_candidates
 from rules.text.changes import Action, Citation, Instruction
 from rules.text.citing.finder import NotFound, RuleFinder
 from rules.text.citing.names import exact_key
 
-CODE_LENGTH = 40
 _CODE = re.compile(r"\w[\w.&+-]*")
 # An instruction that gives the finder no clue, so that the citation alone decides.
 BY_NAME = Instruction(Action.NOTE)

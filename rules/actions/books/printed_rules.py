@@ -12,13 +12,14 @@ from rules.access import Viewer
 from rules.actions.binding.shelf import EditionText
 from rules.actions.books.editions import bind_again, remove_edition
 from rules.actions.books.identities import identify_new_rule
-from rules.actions.books.storing import NUMBER_LENGTH, digest_of
+from rules.actions.books.storing import digest_of
 from rules.actions.checks import checked_line
 from rules.actions.pictures.storing import Album
 from rules.actions.search import index_printed_rules
 from rules.errors import InputError
 from rules.importing.drafts import DraftRule
 from rules.models import Edition, PrintedRule
+from rules.models.books import NUMBER_LENGTH
 from rules.text.changes import Position
 from rules.text.citing.catalogue import Candidate
 

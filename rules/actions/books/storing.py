@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from rules import access
 from rules.access import Viewer
 from rules.actions.binding.binder import bind_changes
+from rules.actions.binding.layers import UNUSABLE
 from rules.actions.binding.shelf import Shelf, checked_code, names_of
 from rules.actions.books.identities import identify_rules
 from rules.actions.checks import checked_line
@@ -24,15 +25,14 @@ from rules.actions.takedowns.refusing import refuse_edition
 from rules.errors import InputError
 from rules.importing.drafts import Doubt, DraftBook, DraftRule
 from rules.models import Binding, Book, Edition, ErrataEntry, Game, Group, PrintedRule
+from rules.models.books import NUMBER_LENGTH
 from rules.queries.matching.standing import matched_edition
 from rules.text.citing.catalogue import Candidate
 from rules.text.citing.names import exact_key
 from rules.text.citing.slugs import SlugPool
-from rules.text.entries import Status
 
 _LABEL = re.compile(r"\w+(?:[.-]\w+)*")
 _LABEL_LENGTH = 60
-NUMBER_LENGTH = 40
 _LANGUAGE = re.compile(r"[a-z]{2,3}(?:-[a-z0-9]{2,8})?")
 _LINK = re.compile(r"\]\(#rule-(\d{1,9})\)")
 
@@ -243,7 +243,7 @@ def _store_rules(edition: Edition, outline: list[Candidate], heritage: Inheritan
 def _unmatched(actor: Viewer, edition: Edition) -> list[Doubt]:
     entries = ErrataEntry.objects.filter(
         access.readable_entries(actor), sheet__game=edition.book.game
-    ).exclude(status__in=[Status.REJECTED, Status.WITHDRAWN])
+    ).exclude(status__in=UNUSABLE)
     elsewhere = Binding.objects.filter(edition__book__game=edition.book.game, reason="").exclude(
         edition__book=edition.book
     )

@@ -9,6 +9,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Any, Generic, TypeVar
 
 from rules.actions.sheets.pairing import likeness_of, pair
+from rules.actions.sheets.sheet_parts import IN_PLAY
 from rules.importing.corrections.applying import three_way
 from rules.importing.corrections.values import Answer, Settle
 from rules.importing.drafts import DraftEntry, DraftMod, DraftSection, DraftSheet
@@ -17,7 +18,7 @@ from rules.text.citing.names import exact_key
 from rules.text.entries import Status
 
 # An export states no status for an accepted entry.
-_IN_PLAY = (None, Status.PROPOSED, Status.PLAYTESTING, Status.ACCEPTED)
+_IN_PLAY = (None, *IN_PLAY)
 
 _Holder = TypeVar("_Holder", DraftSection, DraftMod)
 

@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from rules import access
 from rules.access import Viewer
 from rules.actions.moderation.log import last_line, log
+from rules.actions.people.administration import is_last_administrator
 from rules.actions.people.members import lock_group
 from rules.errors import InputError
 from rules.models import Group, Suspension, User
 from rules.models.moderation import Act
-from rules.queries.people import administrators
 
 
 @transaction.atomic
@@ -42,8 +42,7 @@ def unblock(actor: Viewer, group: Group, person: User, reason: str) -> None:
 @transaction.atomic
 def suspend(actor: Viewer, person: User, reason: str) -> None:
     access.require_administrator(actor)
-    # Locked, so that two administrators can't suspend each other at once.
-    if list(administrators().select_for_update(no_key=True).order_by("pk")) == [person]:
+    if is_last_administrator(person):
         raise InputError(_("%s is the only administrator, so can't be suspended.") % person)
     if not User.objects.filter(pk=person.pk, is_active=True).update(is_active=False):
         raise InputError(_("%s already can't sign in.") % person)

@@ -19,11 +19,12 @@ from rules.actions.packets.appending import (
     show_pictures,
 )
 from rules.actions.packets.drafts import hold_plan
+from rules.actions.packets.starting import free_code
 from rules.actions.pictures.storing import Album
 from rules.actions.search import index_version
 from rules.errors import InputError
 from rules.models import Game, Group, Packet, PacketVersion
-from rules.publishing.codes import new_code, stored_code
+from rules.publishing.codes import stored_code
 from rules.publishing.plans import Plan, revised
 from rules.publishing.proofs import Proof
 from rules.queries.values import SheetInfo
@@ -140,9 +141,7 @@ def _game_and_group(actor: Viewer, plan: Plan) -> tuple[Game, Group]:
 
 
 def _new_packet(game: Game, group: Group) -> Packet:
-    while Packet.objects.filter(code=(code := new_code())).exists():
-        continue
-    return Packet.objects.create(game=game, group=group, code=code, plan={})
+    return Packet.objects.create(game=game, group=group, code=free_code(), plan={})
 
 
 def _existing_packet(code: str, game: Game, group: Group) -> Packet:

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from rules import access
 from rules.access import Viewer
+from rules.actions.people.members import lock_group
 from rules.actions.pictures.storing import Album
 from rules.models import Group, Packet
 from rules.models.packets import Visibility
@@ -27,14 +28,24 @@ def start_packet(actor: Viewer, group: Group, start: Start, **details: Any) -> P
     fields = start.fields | ruleset_fields(choices, start.fields.get("labels", {})) | details
     plan = revised(Plan(game=start.game.slug, group=group.slug, title=group.slug), **fields)
     stored = plan.as_file()
-    Group.objects.select_for_update().get(pk=group.pk)
+    # So that the second of two taps finds the first.
+    lock_group(group)
     recent = group.packets.filter(versions=None, created_at__gt=timezone.now() - _DOUBLE_TAP)
     if twin := next((each for each in recent if each.plan == stored), None):
         return twin
-    while Packet.objects.filter(code=(code := new_code())).exists():
-        continue
     packet = group.packets.create(
-        game=start.game, code=code, plan=stored, visibility=plan.visibility or Visibility.UNLISTED
+        game=start.game,
+        code=free_code(),
+        plan=stored,
+        visibility=plan.visibility or Visibility.UNLISTED,
     )
     Album(actor).show([json.dumps(stored)], packet=packet)
     return packet
+
+
+def free_code(wanted: str = "") -> str:
+    """A code that no packet has: the `wanted` one if it can be."""
+    code = wanted or new_code()
+    while Packet.objects.filter(code=code).exists():
+        code = new_code()
+    return code

@@ -53,11 +53,15 @@ def appoint_administrator(actor: Viewer, person: User) -> None:
 @transaction.atomic
 def dismiss_administrator(actor: Viewer, person: User) -> None:
     access.require_administrator(actor)
-    # Locked, so that two administrators can't dismiss each other at once.
-    if list(administrators().select_for_update(no_key=True).order_by("pk")) == [person]:
+    if is_last_administrator(person):
         raise InputError(_("%s is the only administrator. Appoint another first.") % person)
     User.objects.filter(pk=person.pk).update(is_superuser=False)
     logger.warning("Administrator %r dismissed %r as one.", str(actor.user), str(person))
+
+
+def is_last_administrator(person: User) -> bool:
+    """It locks them all, so that two can't dismiss or suspend each other at once."""
+    return list(administrators().select_for_update(no_key=True).order_by("pk")) == [person]
 
 
 def issue_reset_key(actor: Viewer, person: User) -> str:

@@ -1,6 +1,5 @@
 """Storing pictures, and recording which texts show them."""
 
-import re
 from collections.abc import Iterable
 
 from django.db.models import Model
@@ -10,9 +9,8 @@ from rules.actions.takedowns.refusing import refuse_pictures
 from rules.importing.drafts import DraftPicture
 from rules.models import Picture, PictureUse
 from rules.models.turns import take_turn_if_free, wait_for_turn
-from rules.queries.pictures import visible_uses
+from rules.queries.pictures import digests_in, visible_digests
 
-_SHOWN = re.compile(r"/pictures/([0-9a-f]{64})")
 # Shared by all who are giving a picture a use, so that nobody deletes it as unused meanwhile.
 _TURN = "pictures"
 
@@ -28,13 +26,15 @@ class Album:
         self._brought = {picture.digest: picture for picture in brought}
 
     def show(self, texts: Iterable[str], **owner: Model) -> None:
-        """Record that these are all the texts of an `edition`, `sheet`, `revision` or `version`."""
-        shown = {digest for text in texts for digest in _SHOWN.findall(text)}
+        """Record that these are all the texts of one owner, named as `PictureUse` names it."""
+        shown = {digest for text in texts for digest in digests_in(text)}
         if shown:
             wait_for_turn(_TURN, shared=True)
         brought = [self._brought[digest] for digest in shown & self._brought.keys()]
         refuse_pictures([picture.digest for picture in brought])
-        allowed = {p.digest for p in brought} | self._visible(shown - self._brought.keys())
+        allowed = {picture.digest for picture in brought}
+        if others := shown - allowed:
+            allowed |= visible_digests(self._actor, others)
         allowed |= shown & set(PictureUse.objects.filter(**owner).values_list("picture", flat=True))
         Picture.objects.bulk_create(map(_row, brought), batch_size=20, ignore_conflicts=True)
         PictureUse.objects.filter(**owner).delete()
@@ -42,14 +42,8 @@ class Album:
 
     def show_new(self, texts: Iterable[str], **owner: Model) -> None:
         """The same for an owner that was just made, at no cost if it has no pictures."""
-        if with_pictures := list(filter(_SHOWN.search, texts)):
+        if with_pictures := list(filter(digests_in, texts)):
             self.show(with_pictures, **owner)
-
-    def _visible(self, digests: set[str]) -> set[str]:
-        if not digests:
-            return set()
-        uses = visible_uses(self._actor).filter(picture__in=digests)
-        return set(uses.values_list("picture_id", flat=True))
 
 
 def store_picture(picture: DraftPicture) -> Picture:

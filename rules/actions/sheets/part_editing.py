@@ -97,8 +97,7 @@ def save_mod(
 @transaction.atomic
 def set_entry(actor: Viewer, entry: ErrataEntry, settings: EntrySettings) -> None:
     sheet = entry.sheet
-    open_sheet(actor, sheet)
-    entry.refresh_from_db()
+    open_entry(actor, entry)
     entry.sheet, former = sheet, entry.status
     with following_requirements(actor, sheet):
         _set_status(actor, entry, settings)

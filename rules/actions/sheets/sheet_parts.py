@@ -20,7 +20,7 @@ from rules.text.citing.names import exact_key
 from rules.text.citing.slugs import SlugPool, slugify
 from rules.text.entries import Status
 
-_IN_PLAY = (Status.PROPOSED, Status.PLAYTESTING, Status.ACCEPTED)
+IN_PLAY = (Status.PROPOSED, Status.PLAYTESTING, Status.ACCEPTED)
 
 _Row = TypeVar("_Row", Section, GameMod, ErrataEntry)
 _Holder = TypeVar("_Holder", Section, GameMod)
@@ -185,7 +185,7 @@ def _set_aside(sheet: Sheet, parts: SheetParts, olds: list[ErrataEntry]) -> None
     present = {entry.pk for entry in parts.entries}
     missing = [entry for entry in olds if entry.pk not in present and not entry.deleted_at]
     for position, entry in enumerate(missing, len(present)):
-        if entry.status in _IN_PLAY:
+        if entry.status in IN_PLAY:
             entry.status_before_missing, entry.status = entry.status, Status.WITHDRAWN
         entry.position = position
         entry.save(update_fields=["status", "status_before_missing", "position"])

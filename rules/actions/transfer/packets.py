@@ -4,12 +4,12 @@ import json
 from collections.abc import Iterator, Mapping
 
 from rules.actions.packets.appending import freeze_rules
+from rules.actions.packets.starting import free_code
 from rules.actions.search import copy_index, index_version
 from rules.actions.transfer.arrival import BATCH, Arrival, insert
 from rules.actions.transfer.books import store_rules
 from rules.models import Packet, PacketVersion, RulingRecord, VersionEntry
 from rules.models.packets import Audience, Visibility
-from rules.publishing.codes import new_code
 from rules.publishing.plans import Plan, revised
 from rules.publishing.snapshots import FORMAT, digest_of, dump_snapshot
 from rules.transfer import document
@@ -52,7 +52,7 @@ class _Press:
         packet = Packet.objects.create(
             game=self._arrival.game,
             group_id=self._ids[Kind.GROUP][given.group],
-            code=_free_code(given.code),
+            code=free_code(given.code),
             visibility=Visibility.PUBLIC,
             plan={},
             takes_feedback=given.takes_feedback,
@@ -108,9 +108,3 @@ class _Press:
         books = thawed.snapshot.books
         played = {book.code: book.edition for book in books if book.edition_id in self._outdated}
         return revised(thawed.plan, editions=thawed.plan.editions | played)
-
-
-def _free_code(code: str) -> str:
-    while Packet.objects.filter(code=code).exists():
-        code = new_code()
-    return code

@@ -6,12 +6,12 @@ from django import forms
 from django.core.validators import URLValidator
 from django.utils.translation import gettext_lazy as _
 
-from rules.actions.binding.shelf import CODE_LENGTH
 from rules.actions.books.naming import BookNames
 from rules.forms.base import GuardedForm
 from rules.forms.for_group import ForGroupForm
 from rules.models import Book, Game
 from rules.models.base import TITLE_LENGTH
+from rules.models.books import CODE_LENGTH
 from rules.queries.books import similar_games
 from rules.text.structure.blocks import normalise
 

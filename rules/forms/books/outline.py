@@ -3,10 +3,10 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from rules.actions.books.storing import NUMBER_LENGTH
 from rules.actions.checks import checked_line
 from rules.importing.books.reshaping import LAST_PAGE, Edit, Move
 from rules.models.base import TITLE_LENGTH
+from rules.models.books import NUMBER_LENGTH
 
 
 class UndoForm(forms.Form):

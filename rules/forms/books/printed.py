@@ -7,7 +7,6 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from rules.actions.books.printed_rules import Printing
-from rules.actions.books.storing import NUMBER_LENGTH
 from rules.actions.books.typing_in import Excerpt
 from rules.forms.base import GuardedForm
 from rules.forms.books.owners import TermsForm, licence_field
@@ -15,6 +14,7 @@ from rules.forms.fields import RuleTextField
 from rules.forms.for_group import ForGroupForm
 from rules.models import Book, Change, Edition, PrintedRule
 from rules.models.base import TITLE_LENGTH
+from rules.models.books import NUMBER_LENGTH
 from rules.models.values import INSTRUCTION
 from rules.queries.books import books_without_text
 from rules.text.authoring.partial import place_to_type

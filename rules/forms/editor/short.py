@@ -15,6 +15,7 @@ from rules.forms.editor.rows import ChangeRow
 from rules.forms.fields import RuleTextField
 from rules.importing.drafts import DraftChange
 from rules.models.base import TITLE_LENGTH
+from rules.models.books import NUMBER_LENGTH
 from rules.text.changes import Action, Address, Citation, Instruction, Position, Step, Unit
 from rules.text.wording import describe_address, ordinal
 
@@ -75,7 +76,7 @@ class ShortRow(ChangeRow):
         widget=forms.TextInput({"list": "book-names", "autocomplete": "off"}),
     )
     pages = forms.CharField(label=_("Page"), max_length=400, required=False)
-    number = forms.CharField(label=_("Rule no."), max_length=40, required=False)
+    number = forms.CharField(label=_("Rule no."), max_length=NUMBER_LENGTH, required=False)
     action = forms.ChoiceField(
         label=_("What to do"),
         choices=[

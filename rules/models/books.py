@@ -171,6 +171,10 @@ class Rule(models.Model):
     def __str__(self) -> str:
         return self.slug
 
+    @property
+    def has_private_slug(self) -> bool:
+        return "--" in self.slug
+
 
 class PrintedRule(models.Model):
     """A rule as one edition prints it. `text` is its own, without its sub-rules'."""

@@ -58,6 +58,11 @@ class ErrataEntry(Switchable):
     def get_absolute_url(self) -> str:
         return reverse("entry", args=[self.sheet.game.slug, self.slug])
 
+    @property
+    def is_hidden(self) -> bool:
+        """Whether it is kept from the public, as a draft or by its sheet."""
+        return self.sheet.is_private or self.status == Status.DRAFT
+
 
 class EntryRevision(FrozenModel):
     """One wording of an entry. `questions` and `examples` are read through `models.values`."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.actions.binding.citations import Targets, has_private_slug, is_hidden
+from rules.actions.binding.citations import Targets
 from rules.actions.binding.requirements import Requirements
 from rules.actions.binding.shelf import Shelf
 from rules.actions.entries.revisions import earlier_additions
@@ -49,17 +49,17 @@ def rules_for(entry: ErrataEntry, changes: Sequence[Aimed], shelf: Shelf) -> lis
 
 def _known(aimed: Aimed, before: Rule | None, entry: ErrataEntry) -> Rule | None:
     """An unchanged change keeps its rule. A private rule is only ever reached by its citation."""
-    if before and (is_hidden(entry) or not has_private_slug(before)):
+    if before and (entry.is_hidden or not before.has_private_slug):
         return before
     if aimed.at is None or not _may_build_on(aimed.at, entry):
         return None
     rule = Rule.objects.get(pk=aimed.at.node.key)
-    return rule if rule.added_by_id or not has_private_slug(rule) else None
+    return rule if rule.added_by_id or not rule.has_private_slug else None
 
 
 def _may_build_on(rule: OpenRule, entry: ErrataEntry) -> bool:
     """A placement holds words of what is beneath it, which so must be no more private."""
-    return all(is_hidden(entry) and other.sheet.id == entry.sheet_id for other in rule.hidden)
+    return all(entry.is_hidden and other.sheet.id == entry.sheet_id for other in rule.hidden)
 
 
 def pin(revision: EntryRevision, changes: Sequence[Aimed]) -> None:

@@ -29,17 +29,9 @@ def is_named(citation: Citation) -> bool:
     return bool(citation.title or citation.number)
 
 
-def is_hidden(entry: ErrataEntry) -> bool:
-    return entry.sheet.is_private or entry.status == Status.DRAFT
-
-
-def has_private_slug(rule: Rule) -> bool:
-    return "--" in rule.slug
-
-
 def _suffix(entry: ErrataEntry) -> str:
     """What keeps a hidden entry's rules from taking slugs that public ones may want."""
-    return f"--{(entry.sheet.group or entry.sheet).slug}" if is_hidden(entry) else ""
+    return f"--{(entry.sheet.group or entry.sheet).slug}" if entry.is_hidden else ""
 
 
 def cited_as(citation: Citation, section: str = "") -> str:
@@ -115,7 +107,7 @@ class Targets:
 
     def _fits(self, addition: _Addition, citation: Citation, entry: ErrataEntry) -> bool:
         adder = addition.entry
-        if is_hidden(adder) and not (adder.sheet_id == entry.sheet_id and is_hidden(entry)):
+        if adder.is_hidden and not (adder.sheet_id == entry.sheet_id and entry.is_hidden):
             return False
         books = {self._shelf.book_named(c.book) for c in (citation, addition.change.citation)}
         books.discard(None)
@@ -157,7 +149,7 @@ class Targets:
         name = slugify(citation.title) or slugify(citation.number) or "rule"
         choices = [name, f"{entry.sheet.slug}-{name}"]
         if earlier:
-            is_revealed = has_private_slug(earlier) and not is_hidden(entry)
+            is_revealed = earlier.has_private_slug and not entry.is_hidden
             return self._reveal(earlier, choices) if is_revealed else earlier
         slug = self._slugs.claim(choices, _suffix(entry))
         return self._game.rules.create(slug=slug, added_by=entry)
@@ -194,7 +186,7 @@ class Targets:
         if suffix and (own := self._cited(citation, section, suffix)):
             return own
         # Hidden changes to this rule must meet the public ones, so they share its row.
-        hidden = (r for r in self._cited_rules[key] if has_private_slug(r) and r.book == book)
+        hidden = (r for r in self._cited_rules[key] if r.has_private_slug and r.book == book)
         if not suffix and (first := next(hidden, None)):
             return self._reveal(first, choices)
         slug = self._slugs.claim(choices, suffix)

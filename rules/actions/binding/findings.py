@@ -8,7 +8,7 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from rules.actions.binding.binder import fingerprint
-from rules.actions.binding.citations import is_hidden, is_named
+from rules.actions.binding.citations import is_named
 from rules.actions.binding.layers import Layered, Layers
 from rules.actions.binding.shelf import Shelf
 from rules.models import Binding, Edition, EntryRevision, Rule, Sheet
@@ -147,7 +147,7 @@ class Findings:
         return None
 
     def _may_see(self, item: Layered) -> bool:
-        return item.entry.sheet == self._sheet or not is_hidden(item.entry)
+        return item.entry.sheet == self._sheet or not item.entry.is_hidden
 
     def _unsure(self, item: Layered, edition: Edition, printed: Candidate) -> Iterator[str]:
         found = self._shelf.text_of(edition).find(item.citation, item.instruction)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from rules.access import Viewer
 from rules.actions.binding.binder import bind_changes, fingerprint
-from rules.actions.binding.citations import Targets, is_hidden
+from rules.actions.binding.citations import Targets
 from rules.actions.binding.layers import Layered, Layers
 from rules.actions.binding.shelf import Shelf
 from rules.actions.entries.revisions import add_revision
@@ -21,7 +21,7 @@ from rules.queries.wordings import draft_change, draft_wording
 def reveal(actor: Viewer, sheet: Sheet, entries: Iterable[ErrataEntry]) -> None:
     """Call it for entries that may have been hidden until now. Their rules get plain slugs."""
     shelf = Shelf(sheet.game)
-    shown = [entry for entry in entries if not entry.deleted_at and not is_hidden(entry)]
+    shown = [entry for entry in entries if not entry.deleted_at and not entry.is_hidden]
     targets = Targets(shelf)
     for entry in shown:
         for change in _changes(entry.live_revision):
@@ -124,7 +124,7 @@ def _on_hidden(item: Layered, layers: Layers) -> bool:
         needs = {need for each in placements if each for need in each.needs}
         if needs and binding.rule_id:
             beneath = layers.on_rule(binding.edition, binding.rule_id)
-            public = {fingerprint(other, key) for other in beneath if not is_hidden(other.entry)}
+            public = {fingerprint(other, key) for other in beneath if not other.entry.is_hidden}
             if not public.issuperset(needs):
                 return True
     return False

@@ -35,7 +35,7 @@ def _may_lie_beneath(other: Layered, item: Layered) -> bool:
     if other.entry.sheet_id == item.entry.sheet_id:
         is_hidden = other.entry.status == Status.DRAFT and item.entry.status != Status.DRAFT
     else:
-        is_hidden = other.entry.status == Status.DRAFT or other.entry.sheet.is_private
+        is_hidden = other.entry.is_hidden
     return other.is_live and not is_hidden and other.entry.status not in UNUSABLE
 
 

@@ -14,7 +14,6 @@ from rules import access
 from rules.access import Viewer
 from rules.actions.binding.aiming import Aimed, pin, rules_for
 from rules.actions.binding.binder import bind_changes
-from rules.actions.binding.citations import is_hidden
 from rules.actions.binding.findings import Findings
 from rules.actions.binding.shelf import Shelf
 from rules.actions.entries.history import make_live, open_entry
@@ -106,7 +105,7 @@ def start_entry(actor: Viewer, sheet: Sheet, writing: Writing, home: Home) -> Er
         sheet=sheet, section=section, mod=home.mod, status=home.status, position=last + 1
     )
     name = slugify(writing.details.title) or "untitled"
-    entry.slug = claim_switch(sheet.game, name, sheet.slug, hidden=is_hidden(entry))
+    entry.slug = claim_switch(sheet.game, name, sheet.slug, hidden=entry.is_hidden)
     with moving(actor, sheet):
         entry.save()
     return entry

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from rules.access import Viewer
 from rules.actions.binding.binder import bind_changes
-from rules.actions.binding.citations import Targets, has_private_slug, is_hidden
+from rules.actions.binding.citations import Targets
 from rules.actions.binding.requirements import Requirements
 from rules.actions.binding.shelf import Shelf
 from rules.actions.entries.revisions import add_revision
@@ -76,7 +76,7 @@ class Reviser:
         draft = draft_change(change)
         if draft.instruction.adds_rule:
             return self._targets.new_rule(draft.citation, entry, change.rule)
-        if is_hidden(entry) or not has_private_slug(change.rule):
+        if entry.is_hidden or not change.rule.has_private_slug:
             return change.rule
         return self._targets.rule_for(draft.citation, entry, self._requirements.of(entry))
 
@@ -84,8 +84,8 @@ class Reviser:
 def _may_land_like(source: EntryRevision, entry: ErrataEntry) -> bool:
     """What was written in hiding can hold, in its landings, words of hidden entries beneath it."""
     if source.entry_id != entry.pk:
-        return not is_hidden(source.entry)
-    if is_hidden(entry) or RevisionFate.objects.filter(revision=source, fate=Fate.PUBLIC).exists():
+        return not source.entry.is_hidden
+    if entry.is_hidden or RevisionFate.objects.filter(revision=source, fate=Fate.PUBLIC).exists():
         return True
     landings = Binding.objects.filter(change__revision=source).values_list("placement", flat=True)
     return not any(PLACEMENT.load(each).needs for each in landings if each)
@@ -116,7 +116,7 @@ def make_live(actor: Viewer, revision: EntryRevision, reason: str = "") -> None:
     require_approved(actor, revision)
     reviser = Reviser(actor, Shelf(entry.sheet.game))
     rules = (change.rule for change in revision.changes.select_related("rule"))
-    if not is_hidden(entry) and any(map(has_private_slug, rules)):
+    if not entry.is_hidden and any(rule.has_private_slug for rule in rules):
         # It was written while the entry was hidden, and its rules now need public names.
         carry_reviews(revision, reviser.repeat(entry, revision, revision.author))
     else:

@@ -5,7 +5,6 @@ from django.utils.translation import gettext as _
 
 from rules import access
 from rules.access import Viewer
-from rules.actions.binding.citations import is_hidden
 from rules.actions.entries.timeline import checked_reason
 from rules.actions.notifying import Kind, tell
 from rules.actions.people.members import lock_group
@@ -48,7 +47,7 @@ def store_review(
         return repeated
     theirs.update(is_latest=False)
     return revision.reviews.create(
-        reviewer=reviewer, group=group, verdict=verdict, note=note, is_private=is_hidden(entry)
+        reviewer=reviewer, group=group, verdict=verdict, note=note, is_private=entry.is_hidden
     )
 
 

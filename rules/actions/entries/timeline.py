@@ -6,7 +6,6 @@ from rules.access import Viewer
 from rules.errors import InputError
 from rules.models import EntryEvent, EntryRevision, ErrataEntry
 from rules.models.approvals import REASON_LENGTH, EventKind
-from rules.text.entries import Status
 
 
 def record(
@@ -39,7 +38,7 @@ def event(
         status=entry.status,
         reason=checked_reason(reason),
         group_id=entry.sheet.group_id,
-        is_private=entry.sheet.is_private or entry.status == Status.DRAFT,
+        is_private=entry.is_hidden,
     )
 
 

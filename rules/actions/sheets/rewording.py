@@ -5,7 +5,7 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from rules.access import Viewer
-from rules.actions.binding.citations import Targets, cited_as, has_private_slug, is_hidden
+from rules.actions.binding.citations import Targets, cited_as
 from rules.actions.binding.layers import UNUSABLE
 from rules.actions.binding.requirements import Requirements
 from rules.actions.binding.shelf import Shelf
@@ -153,5 +153,5 @@ class Rewording:
         if added and not targets.is_printed(change.citation):
             return added
         rule = Rule.objects.get(pk=before)
-        is_revealed = has_private_slug(rule) and not is_hidden(entry)
+        is_revealed = rule.has_private_slug and not entry.is_hidden
         return targets.rule_for(change.citation, entry, needed) if is_revealed else rule

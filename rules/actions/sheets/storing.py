@@ -12,7 +12,6 @@ from django.utils.translation import ngettext
 from rules import access
 from rules.access import Viewer
 from rules.actions.binding.binder import bind_changes
-from rules.actions.binding.citations import is_hidden
 from rules.actions.binding.findings import Finding, Findings
 from rules.actions.binding.reciting import unbind_from_hidden
 from rules.actions.binding.shelf import Shelf
@@ -91,7 +90,7 @@ def import_sheet(
     rewording = Rewording(shelf, album, actor)
     revisions = rewording.store(parts.entries, list(draft.entries))
     if revealed := [
-        entry for entry in parts.entries if entry.pk in was_hidden and not is_hidden(entry)
+        entry for entry in parts.entries if entry.pk in was_hidden and not entry.is_hidden
     ]:
         unbind_from_hidden(sheet, revealed)
     findings = Findings(sheet, shelf, bind_changes(shelf, retry=sheet))
@@ -113,7 +112,7 @@ def import_sheet(
 
 
 def _hidden_entries(sheet: Sheet) -> set[int]:
-    return {entry.pk for entry in sheet.entries.all() if is_hidden(entry)} if sheet.pk else set()
+    return {entry.pk for entry in sheet.entries.all() if entry.is_hidden} if sheet.pk else set()
 
 
 def _first(given: bool | None, stated: bool | None) -> bool | None:

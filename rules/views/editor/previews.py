@@ -7,7 +7,6 @@ from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 
 from rules.access import PUBLIC, Viewer
-from rules.actions.binding.citations import is_hidden
 from rules.actions.entries.entry_editing import Saved
 from rules.forms.editor.changes import digest_of
 from rules.models import ErrataEntry, Game
@@ -48,7 +47,7 @@ def preview_of(
     preview = Preview(
         _html(request, reading, entry),
         warnings=tuple(dict.fromkeys((*saved.warnings, *cautions(reading, entry.slug)))),
-        is_hidden=is_hidden(entry),
+        is_hidden=entry.is_hidden,
     )
     private = {book.code for book in reading.books if book.is_private}
     if preview.is_hidden or not any(node.book in private for node in nodes):

@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from rules.actions.sheets.part_editing import Move
+from rules.forms.base import offer
 from rules.forms.sheet_parts import STATUSES, absorbers_of
 from rules.models import ErrataEntry
 from rules.models.approvals import REASON_LENGTH
@@ -54,8 +55,8 @@ class StatusForm(forms.Form):
         can_be_absorbed = Status.NOW_OFFICIAL in steps and not entry.sheet.is_official
         self._absorbers, absorbers = absorbers_of(entry) if can_be_absorbed else ({}, [])
         offered = [each for each in steps if absorbers or each is not Status.NOW_OFFICIAL]
-        self.fields["status"].choices = [(s.value, STATUSES[s]) for s in offered]  # type: ignore[attr-defined]
-        self.fields["absorbed_by"].choices = [("", _("Nothing yet")), *absorbers]  # type: ignore[attr-defined]
+        offer(self.fields["status"], [(s.value, STATUSES[s]) for s in offered])
+        offer(self.fields["absorbed_by"], [("", _("Nothing yet")), *absorbers])
         if not absorbers:
             del self.fields["absorbed_by"]
 

@@ -1,7 +1,7 @@
 """What every form on the site shares."""
 
 import hashlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -24,6 +24,12 @@ def reporting_to(form: forms.BaseForm, field: str | None = None) -> Iterator[Non
         yield
     except InputError as error:
         form.add_error(field, str(error))
+
+
+def offer(field: forms.Field, choices: Iterable[Any]) -> None:
+    """Give a choice field the choices that its form has only now found out."""
+    assert isinstance(field, forms.ChoiceField)
+    field.choices = list(choices)
 
 
 class GuardedForm(forms.Form):

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.access import Viewer
 from rules.actions.people.groups import act_for
+from rules.forms.base import offer
 from rules.forms.for_group import ForGroupForm, group_name_field
 from rules.models import Group, Sheet
 from rules.models.base import TITLE_LENGTH
@@ -25,7 +26,7 @@ class EntryCopyForm(forms.Form):
         }
         super().__init__(data, initial={"into": next(iter(self._places), "")})
         choices = [(key, _label(place)) for key, place in self._places.items()]
-        self.fields["into"].choices = choices  # type: ignore[attr-defined]
+        offer(self.fields["into"], choices)
         if not choices:
             self.fields = {"group_name": group_name_field(viewer)}
 

@@ -12,7 +12,7 @@ from rules.access import Viewer
 from rules.actions.discussion.answers import Answer
 from rules.actions.discussion.threads import Pointer
 from rules.actions.entries.entry_editing import Home
-from rules.forms.base import GuardedForm
+from rules.forms.base import GuardedForm, offer
 from rules.forms.fields import RuleTextField
 from rules.models.base import TITLE_LENGTH
 from rules.queries.authoring.bench import Bench
@@ -69,13 +69,11 @@ class ThreadForm(forms.Form):
 
     def __init__(self, *args: Any, subject: Subject, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.fields["paragraph"].choices = [  # type: ignore[attr-defined]
-            ("", gettext("No one paragraph")),
-            *(
-                (paragraph_key(i, each), f"{i + 1}. {Truncator(each.text).chars(_LABEL_LENGTH)}")
-                for i, each in enumerate(subject.paragraphs)
-            ),
+        paragraphs = [
+            (paragraph_key(i, each), f"{i + 1}. {Truncator(each.text).chars(_LABEL_LENGTH)}")
+            for i, each in enumerate(subject.paragraphs)
         ]
+        offer(self.fields["paragraph"], [("", gettext("No one paragraph")), *paragraphs])
 
     @property
     def pointer(self) -> Pointer:
@@ -107,9 +105,7 @@ class AnswerForm(forms.Form):
         super().__init__(*args, **options)
         self.bench, self.node = bench, node
         self.homes = _homes(bench.choices.viewer, bench)
-        self.fields["sheet"].choices = [  # type: ignore[attr-defined]
-            (key, label) for key, (label, _home) in self.homes.items()
-        ]
+        offer(self.fields["sheet"], [(key, label) for key, (label, _home) in self.homes.items()])
         if node:
             del self.fields["rule"]
         if not is_private:

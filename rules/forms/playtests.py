@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.access import Viewer
 from rules.actions.playtests.reports import Playtest
+from rules.forms.base import offer
 from rules.models import EntryRevision, ErrataEntry, PacketVersion, PlaytestReport
 from rules.models.playtests import LONGEST_NOTES, LONGEST_REMARK, MOST_GAMES, Verdict, Wish
 from rules.publishing.codes import code_in
@@ -111,7 +112,7 @@ class PlaytestForm(forms.Form):
 
     def _offer(self, name: str, choices: Sequence[tuple[Any, str]]) -> None:
         field = self.fields[name]
-        field.choices = choices  # type: ignore[attr-defined]
+        offer(field, choices)
         # A choice that has gone meanwhile must be seen, or it couldn't be put right.
         if len(choices) == 1 and self.data.get(name, "") in ("", str(choices[0][0])):
             field.widget = forms.HiddenInput()

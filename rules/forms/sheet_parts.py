@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from rules.actions.sheets.arranging import Spot
 from rules.actions.sheets.part_editing import EntrySettings, ModSettings
 from rules.actions.sheets.relating import Relations
-from rules.forms.base import GuardedForm
+from rules.forms.base import GuardedForm, offer
 from rules.forms.fields import RuleTextField
 from rules.forms.sheets import FoldedForm
 from rules.importing.drafts import DraftSection
@@ -135,7 +135,7 @@ class _PartForm(FoldedForm, GuardedForm):
     def _offer(self, name: str, nothing: Any, choices: list[Any]) -> None:
         """With nothing to choose from, there is no such question."""
         if choices:
-            self.fields[name].choices = [("", nothing), *choices]  # type: ignore[attr-defined]
+            offer(self.fields[name], [("", nothing), *choices])
         else:
             del self.fields[name]
 
@@ -168,7 +168,7 @@ class ModForm(_PartForm):
         super().__init__(data, outline, mod, parts=[part.slug for part in parts], **stored)
         free = [row for chapter in outline.chapters for row in chapter.rows if row.is_entry]
         choices = [(row.slug, row.title) for row in (*parts, *free)]
-        self.fields["parts"].choices = choices  # type: ignore[attr-defined]
+        offer(self.fields["parts"], choices)
         if not choices:
             del self.fields["parts"]
 
@@ -224,7 +224,7 @@ class EntrySettingsForm(_PartForm):
         self._offer("absorbed_by", _("Nothing yet"), choices)
         if not self._absorbers:
             usable = [(key, text) for key, text in STATUSES.items() if key != Status.NOW_OFFICIAL]
-            self.fields["status"].choices = usable  # type: ignore[attr-defined]
+            offer(self.fields["status"], usable)
         mods = [(part.slug, part.title) for part in outline.parts if isinstance(part, GameMod)]
         self._offer("mod", _("No mod"), mods)
 
@@ -253,7 +253,7 @@ class MoveForm(forms.Form):
             choices.append((f"{home.slug}:", first))
             others = (other for other in home.rows if other is not row)
             choices += [(f"{home.slug}:{o.slug}", _("After “%s”") % o.title) for o in others]
-        self.fields["to"].choices = choices  # type: ignore[attr-defined]
+        offer(self.fields["to"], choices)
 
     def spot(self) -> Spot:
         return Spot(*self.cleaned_data["to"].split(":"))

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.actions.books.printed_rules import Printing
 from rules.actions.books.typing_in import Excerpt
-from rules.forms.base import GuardedForm
+from rules.forms.base import GuardedForm, offer
 from rules.forms.books.owners import TermsForm, licence_field
 from rules.forms.fields import RuleTextField
 from rules.forms.for_group import ForGroupForm
@@ -86,7 +86,7 @@ class NewRuleForm(PrintingForm):
         for node in index.nodes.values():
             depths[node.key] = depths[node.parent] + 1
             choices.append((node.slug, "\u2003" * depths[node.key] + node.label))
-        self.fields["beside"].choices = choices  # type: ignore[attr-defined]
+        offer(self.fields["beside"], choices)
 
     def place(self) -> tuple[int, Position]:
         told = self.cleaned_data

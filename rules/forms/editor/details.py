@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.access import Viewer
 from rules.actions.entries.entry_editing import Home
+from rules.forms.base import offer
 from rules.forms.editor.changes import NAME_INPUT
 from rules.forms.fields import RuleTextField
 from rules.forms.for_group import group_name_field
@@ -99,7 +100,7 @@ class NewEntryForm(DetailsForm):
             self._offer(name, [("", gettext("None")), *choices] if choices else [])
 
     def _offer(self, name: str, choices: list[tuple[str, str]]) -> None:
-        self.fields[name].choices = choices  # type: ignore[attr-defined]
+        offer(self.fields[name], choices)
         if not choices:
             del self.fields[name]
 

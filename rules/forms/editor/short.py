@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from rules.actions.binding.aiming import Aimed
+from rules.forms.base import offer
 from rules.forms.editor.changes import NAME_INPUT
 from rules.forms.editor.rows import ChangeRow
 from rules.forms.fields import RuleTextField
@@ -109,7 +110,7 @@ class ShortRow(ChangeRow):
             parts.insert(
                 0, (AS_WRITTEN, capfirst(describe_address(self._stored.instruction.address)))
             )
-        self.fields["part"].choices = parts  # type: ignore[attr-defined]
+        offer(self.fields["part"], parts)
 
     def clean_pages(self) -> tuple[int, ...]:
         typed = self.cleaned_data["pages"]

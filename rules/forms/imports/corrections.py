@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.access import Viewer
 from rules.actions.pictures.uploads import upload_picture
+from rules.forms.base import offer
 from rules.forms.pictures import UploadForm
 from rules.importing.corrections import Source, values
 from rules.importing.corrections.values import Correction, LineRole, Stance, fingerprint
@@ -72,9 +73,6 @@ class CorrectionForm(forms.Form):
 
     def correction(self) -> Correction:
         raise NotImplementedError
-
-    def offer(self, name: str, choices: Any) -> None:
-        self.fields[name].choices = choices  # type: ignore[attr-defined]
 
 
 def entry_at(at: Reviewing, key: str) -> ReviewedEntry:
@@ -162,8 +160,9 @@ class MarkForm(_EntryForm):
     def prepare(self) -> None:
         super().prepare()
         self.numbers = self.at.around(self.entry)
-        self.offer("lines_ticked", self.lines(self.numbers))
-        self.offer("owner", [(each.key, each.wording.title) for each in self.at.review.entries])
+        offer(self.fields["lines_ticked"], self.lines(self.numbers))
+        owners = [(each.key, each.wording.title) for each in self.at.review.entries]
+        offer(self.fields["owner"], owners)
         self.initial = {"owner": self.about}
 
     def correction(self) -> Correction:
@@ -191,7 +190,7 @@ class SplitForm(_EntryForm):
     def prepare(self) -> None:
         super().prepare()
         self.numbers = [n for n in self.at.around(self.entry) if n != self.entry.line]
-        self.offer("line", self.lines(self.numbers))
+        offer(self.fields["line"], self.lines(self.numbers))
         self.initial = {"line": next((n for n in self.numbers if n > self.entry.line), None)}
 
     def correction(self) -> Correction:

@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from rules.forms.base import offer
 from rules.forms.imports.corrections import CorrectionForm
 from rules.importing.corrections import values
 from rules.importing.corrections.values import Answer, Correction
@@ -38,7 +39,7 @@ class SettleForm(CorrectionForm):
             raise LookupError(self.about)
         self.subject = own[0].entry.title if own else ""
         self.initial = {"answer": Answer.OFFICIAL.value}
-        self.offer("absorbed_by", [("", gettext("Choose…")), *absorbers(self.at.draft)])
+        offer(self.fields["absorbed_by"], [("", gettext("Choose…")), *absorbers(self.at.draft)])
 
     def clean(self) -> None:
         typed = self.cleaned_data

@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from rules.actions.packets.rulings import Decision
+from rules.forms.base import offer
 from rules.forms.fields import RuleTextField
 from rules.models import Sheet
 from rules.models.base import TITLE_LENGTH
@@ -97,7 +98,7 @@ class RulingCopyForm(forms.Form):
     def __init__(self, data: Any, sheets: Sequence[Sheet]) -> None:
         super().__init__(data)
         self._sheets = {sheet.slug: sheet for sheet in sheets}
-        self.fields["sheet"].choices = [(s, s) for s in self._sheets]  # type: ignore[attr-defined]
+        offer(self.fields["sheet"], [(s, s) for s in self._sheets])
 
     def clean_sheet(self) -> Sheet | None:
         return self._sheets.get(self.cleaned_data["sheet"])

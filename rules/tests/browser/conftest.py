@@ -7,6 +7,7 @@ from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
 from rules.tests.browser.hall import Hall
+from rules.tests.browser.hands import SCRIPT, Keyboard, Touch
 from rules.tests.conftest import skip_or_fail
 
 # The headless shell is the same engine with no window around it, and opens pages twice as fast.
@@ -33,14 +34,14 @@ def browser(django_db_setup):
 
 @pytest.fixture
 def page_problems():
-    """Script errors and CSP violations so far. Any left at the end fail the test."""
+    """Script errors, CSP violations and what hindered `hands`. Any left over fail the test."""
     problems = []
     yield problems
-    assert not problems, "\n".join(problems)
+    assert not problems, "\n".join(dict.fromkeys(problems))
 
 
 @pytest.fixture
-def new_page(browser, live_server, transactional_db, page_problems):
+def new_page(browser, live_server, transactional_db, page_problems, request):
     """Opens a page with its own cookies and storage. Takes Playwright's context options."""
     contexts = []
 
@@ -49,11 +50,13 @@ def new_page(browser, live_server, transactional_db, page_problems):
             page_problems.append(message.text)
 
     def open_page(**options):
-        context = browser.new_context(**{"base_url": live_server.url} | options)
+        context = browser.new_context(**{"base_url": live_server.url, "locale": "en-US"} | options)
         contexts.append(context)
         context.set_default_timeout(TIMEOUT_MS)
         context.on("weberror", lambda event: page_problems.append(str(event.error)))
         context.on("console", note_violation)
+        if "hands" in request.fixturenames:
+            context.add_init_script(path=SCRIPT)
         return context.new_page()
 
     yield open_page
@@ -72,6 +75,18 @@ def hall(transactional_db):
 @pytest.fixture
 def phone(new_page):
     return new_page(**PHONE)
+
+
+@pytest.fixture(params=[Touch, Keyboard], ids=["by touch", "by keyboard"])
+def hands(request, page_problems):
+    """Runs a journey both ways."""
+    return request.param(page_problems)
+
+
+@pytest.fixture
+def with_book(hands):
+    """One way has the book on file and the other only cites it, so two runs cover both."""
+    return isinstance(hands, Touch)
 
 
 @pytest.fixture

@@ -1,87 +1,94 @@
-import pytest
+import datetime
+
 from playwright.sync_api import expect
 from pypdfium2 import PdfDocument
 
 from rules.actions.games import get_or_create_game
 from rules.tests.browser.conftest import PHONE
+from rules.tests.browser.test_importing import BOOK, POST
 from rules.tests.builders import add_book
 from rules.tests.kites import add_kites
 from rules.tests.people import add_user
 from rules.tests.pictures import picture_bytes
 
-BOOK = "## Flying (p. 2)\n\nMove three squares.\n\n## Landing (p. 3)\n\nStop on any field."
-POST = """Flying (p.2RB): Change “three” to “four”.
 
-Landing (p.3RB): Replace with: Stop on grass only.
-"""
+def control(page, name):
+    options = {"name": name, "exact": True}
+    return page.get_by_role("link", **options).or_(page.get_by_role("button", **options)).first
 
 
 def tap(page, name):
-    assert page.evaluate("document.documentElement.scrollWidth") <= 390
-    options = {"name": name, "exact": True}
-    page.get_by_role("link", **options).or_(page.get_by_role("button", **options)).first.click()
+    control(page, name).click()
 
 
-@pytest.mark.parametrize("with_book", [True, False], ids=["with a book", "cited only"])
-def test_an_organiser_goes_from_a_blog_post_to_a_published_packet(phone, new_page, with_book):
+def test_an_organiser_goes_from_a_blog_post_to_a_published_packet(hands, with_book, phone):
+    def use(name):
+        hands.press(control(phone, name))
+
     add_book(BOOK, "kites") if with_book else get_or_create_game("kites")
     phone.goto("/games/kites/")
-    tap(phone, "Paste a post or upload errata")
-    tap(phone, "New here? Create an account")
-    phone.get_by_label("Your name").fill("organiser")
-    phone.get_by_label("Password").fill("kites on a string")
-    tap(phone, "Create the account")
-    phone.get_by_label("Paste the post").fill(POST)
-    phone.get_by_label("Your group's name").fill("Hilltop")
-    tap(phone, "Review it")
-    phone.get_by_role("link", name="Confirm").click()
-    phone.get_by_label("Title").fill("Hilltop rules")
-    tap(phone, "Make the sheet")
-    tap(phone, "Make an event packet with it")
-    phone.get_by_label("Name of the event").fill("Spring Fly")
-    phone.get_by_label("Date").fill("2031-04-05")
-    tap(phone, "Make the packet")
+    use("Paste a post or upload errata")
+    use("New here? Create an account")
+    hands.write(phone.get_by_label("Your name"), "organiser")
+    hands.write(phone.get_by_label("Password"), "kites on a string")
+    use("Create the account")
+    hands.write(phone.get_by_label("Paste the post"), POST)
+    hands.write(phone.get_by_label("Your group's name"), "Hilltop")
+    use("Review it")
+    landing = phone.get_by_role("region", name="Landing")
+    hands.follow(landing, "Correct")
+    hands.press(phone.get_by_label("Too many kites"))
+    use("Rationale")
+    expect(landing.locator(".rationale")).to_have_text("Too many kites ended up in the pond.")
+    hands.follow(phone, "Confirm")
+    hands.write(phone.get_by_label("Title"), "Hilltop rules")
+    use("Make the sheet")
+    use("Make an event packet with it")
+    hands.write(phone.get_by_label("Name of the event"), "Spring Fly")
+    hands.set_date(phone.get_by_label("Date"), datetime.date(2031, 4, 5))
+    use("Make the packet")
 
-    tap(phone, "Choose rules")
-    phone.get_by_role("switch", name="Flying").click()
+    use("Choose rules")
+    hands.press(phone.get_by_role("switch", name="Flying"))
     expect(phone.get_by_role("switch", name="Flying")).not_to_be_checked()
-    tap(phone, "Done")
-    tap(phone, "Edit details")
-    phone.get_by_label("Schedule").fill("09:30 First flight")
-    phone.get_by_label("Venue").fill("Windy Hill")
+    use("Done")
+    use("Edit details")
+    hands.write(phone.get_by_label("Schedule"), "09:30 First flight")
+    hands.write(phone.get_by_label("Venue"), "Windy Hill")
     phone.reload()
     logo = {"name": "logo.png", "mimeType": "image/png", "buffer": picture_bytes()}
     phone.get_by_label("Logo").set_input_files(logo)
-    tap(phone, "Preview")
+    use("Preview")
     preview = phone.frame_locator("#preview iframe")
     expect(preview.locator("main")).to_contain_text("First flight")
-    preview.get_by_role("link", name="Changes", exact=True).click()
+    preview.get_by_role("link", name="Changes", exact=True).press("Enter")
     expect(preview.locator(".change")).to_contain_text("grass only")
-    tap(phone, "Close")
-    tap(phone, "Save")
+    hands.dismiss(control(phone, "Close"))
+    use("Save")
 
-    tap(phone, "Add scoring")
-    phone.get_by_label("Points for a win, a draw and a loss").check()
+    use("Add scoring")
+    hands.press(phone.get_by_label("Points for a win, a draw and a loss"))
     for result, points in {"win": "3", "draw": "1", "loss": "0"}.items():
-        phone.locator(f"[name={result}]").fill(points)
-    tap(phone, "Save")
+        hands.write(phone.locator(f"[name={result}]"), points)
+    use("Save")
 
-    tap(phone, "Check and publish")
+    use("Check and publish")
     with phone.expect_response("**/bundle.json") as prepared:
-        phone.get_by_role("button", name="Publish").click()
+        hands.push(phone, "Publish")
     assert prepared.value.ok
     link = phone.get_by_role("link", name="A4 PDF").first.get_attribute("href")
     pages = PdfDocument(phone.request.get(link).body())
     printed = " ".join(page.get_textpage().get_text_range() for page in pages)
     assert all(words in printed for words in ("Scan for", "5 April 2031", "Scoring", "grass only"))
     expect(phone.locator(".facts")).to_contain_text("09:30 First flight")
-    player = new_page(**PHONE)
-    player.goto(phone.get_by_role("link", name="Version 1 is published").get_attribute("href"))
-    expect(player.locator("main")).to_contain_text("Saturday 5 April 2031")
-    expect(player.locator("main")).to_contain_text("Windy Hill")
-    expect(player.locator('img[src^="/pictures/"]')).to_have_js_property("naturalWidth", 40)
-    tap(player, "Changes")
-    expect(player.locator(".change")).to_contain_text("grass only")
+    published = phone.get_by_role("link", name="Version 1 is published").get_attribute("href")
+    phone.context.clear_cookies()
+    phone.goto(published)
+    expect(phone.locator("main")).to_contain_text("Saturday 5 April 2031")
+    expect(phone.locator("main")).to_contain_text("Windy Hill")
+    expect(phone.locator('img[src^="/pictures/"]')).to_have_js_property("naturalWidth", 40)
+    use("Changes")
+    expect(phone.locator(".change")).to_contain_text("grass only")
 
 
 def test_assembling_and_its_preview_need_no_javascript(new_page, sign_in):

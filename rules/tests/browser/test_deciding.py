@@ -3,8 +3,10 @@
 from playwright.sync_api import expect
 
 from rules.models import Sheet
+from rules.tests.browser.hands import Touch
 from rules.tests.builders import add_book, add_sheet
 from rules.tests.people import add_user
+from rules.tests.reusing import reused
 
 ENTRY = "/games/demo/entries/landings/"
 SHEET = """\
@@ -20,49 +22,58 @@ SELECT = """paragraph => {
 }"""
 
 
-def test_a_rule_is_questioned_reworded_played_and_accepted(phone, sign_in):
-    def tap(role, name):
-        with phone.expect_navigation():
-            phone.get_by_role(role, name=name).first.tap()
-        assert phone.evaluate("document.documentElement.scrollWidth") == 390
-
+@reused
+def add_proposal():
     add_book("## Landing\n\nStop on any field.")
     add_sheet(SHEET, group="hill")
     Sheet.objects.update(takes_suggestions=True)
+
+
+def comment_on_the_last_sentence(hands, page):
+    if isinstance(hands, Touch):
+        page.locator("[data-discuss] p", has_text="Then lose two turns.").evaluate(SELECT)
+        hands.follow(page, "Comment on these words")
+    else:
+        hands.follow(page, "Comment or ask")
+        hands.press(page.get_by_text("It is about one paragraph, or a few words"))
+        hands.write(page.get_by_label("Which words"), "Then lose two turns.")
+
+
+def test_a_rule_is_questioned_reworded_played_and_accepted(hands, phone, sign_in):
+    add_proposal()
     critic, writer = (add_user(name, group="hill", role="member") for name in ("critic", "writer"))
 
     sign_in(phone, critic).goto(ENTRY)
-    phone.locator("[data-discuss] p", has_text="Then lose two turns.").evaluate(SELECT)
-    tap("link", "Comment on these words")
-    phone.get_by_label("Your comment or question").fill("That is half the game.")
-    tap("button", "Post")
+    comment_on_the_last_sentence(hands, phone)
+    hands.write(phone.get_by_label("Your comment or question"), "That is half the game.")
+    hands.push(phone, "Post")
     expect(phone.locator(".quoted mark")).to_have_text("Then lose two turns.")
 
     sign_in(phone, writer).goto(ENTRY)
-    tap("link", "Suggest new wording")
-    phone.get_by_label("The rule's text").fill("Stop on a green field. Then miss a turn.")
-    tap("button", "Send the suggestion")
+    hands.follow(phone, "Suggest new wording")
+    hands.write(phone.get_by_label("The rule's text"), "Stop on a green field. Then miss a turn.")
+    hands.push(phone, "Send the suggestion")
     expect(phone.get_by_text("Waiting for an editor")).to_be_visible()
 
     editor = add_user("editor", group="hill")
     sign_in(phone, editor).goto("/groups/hill/")
-    tap("link", "2 things wait for Hill")
-    tap("link", "New wording")
-    tap("button", "Accept")
+    hands.follow(phone, "2 things wait for Hill")
+    hands.follow(phone, "New wording")
+    hands.push(phone, "Accept")
     expect(phone.locator(".timeline")).to_contain_text("Suggestion from writer taken")
 
     for player in (critic, writer):
         sign_in(phone, player).goto(ENTRY)
-        tap("link", "Report a playtest")
-        phone.get_by_label("About right").tap()
-        tap("button", "Send the report")
+        hands.follow(phone, "Report a playtest")
+        hands.press(phone.get_by_label("About right"))
+        hands.push(phone, "Send the report")
         expect(phone.locator("article:target")).to_contain_text("revision 2")
 
     sign_in(phone, editor).goto(ENTRY)
-    phone.get_by_text("Status: proposed").tap()
-    phone.get_by_label("Accepted").check()
-    phone.get_by_label("Why").fill("Both tables liked it.")
-    tap("button", "Move it")
+    hands.press(phone.get_by_text("Status: proposed"))
+    hands.press(phone.get_by_label("Accepted"))
+    hands.write(phone.get_by_label("Why"), "Both tables liked it.")
+    hands.push(phone, "Move it")
     expect(phone.get_by_text("Status: accepted")).to_be_visible()
 
     phone.context.clear_cookies()

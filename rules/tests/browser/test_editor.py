@@ -8,8 +8,10 @@ from playwright.sync_api import Error, expect
 
 from rules.models import EntryRevision
 from rules.tests.browser.conftest import PHONE
+from rules.tests.browser.hands import Touch
 from rules.tests.builders import add_book, add_sheet
 from rules.tests.people import add_user
+from rules.tests.reusing import reused
 
 RULE = "/games/demo/rules/tacking/"
 PASSWORD = "only-for-this-test"
@@ -24,13 +26,19 @@ class Shelf:
     shown: str
 
 
-@pytest.fixture(params=["on file", "cited only"])
-def shelf(request, transactional_db):
+@reused
+def add_rule(with_book):
     add_sheet("Tacking (p.4RB): Note: Wind comes from the north.", slug="faq", official=True)
-    if request.param == "cited only":
-        return Shelf("New wording", "#preview .instruction + .text >> nth=-1")
-    add_book(f"## Tacking (p. 4)\n\n{WORDING.format(2)}")
-    return Shelf("The rule's text", "#preview ins")
+    if with_book:
+        add_book(f"## Tacking (p. 4)\n\n{WORDING.format(2)}")
+
+
+@pytest.fixture
+def shelf(transactional_db, with_book):
+    add_rule(with_book)
+    if with_book:
+        return Shelf("The rule's text", "#preview ins")
+    return Shelf("New wording", "#preview .instruction + .text >> nth=-1")
 
 
 @pytest.fixture
@@ -39,9 +47,9 @@ def author(shelf):
 
 
 @pytest.fixture
-def editor(phone, sign_in, author):
+def editor(hands, phone, sign_in, author):
     sign_in(phone, author).goto(RULE)
-    phone.get_by_role("link", name="Change this rule").click()
+    hands.follow(phone, "Change this rule")
     return phone
 
 
@@ -49,63 +57,61 @@ def field(page, name):
     return page.get_by_role("textbox", name=name)
 
 
-def save(page):
-    page.get_by_role("button", name="Save", exact=True).click()
+def save_button(page):
+    return page.get_by_role("button", name="Save", exact=True)
 
 
-def test_an_author_changes_one_number_and_sees_it_as_they_type(editor, shelf):
-    field(editor, shelf.field).fill(WORDING.format(3))
+def test_an_author_sees_a_change_as_they_type_and_a_second_editor_is_shown_both(
+    hands, editor, shelf, new_page, sign_in
+):
+    hands.write(field(editor, shelf.field), WORDING.format(3))
     expect(editor.locator(shelf.shown)).to_contain_text("3")
-    field(editor, "Why").fill("Two is too slow.")
+    hands.write(field(editor, "Why"), "Two is too slow.")
     assert "address" not in editor.content().lower().replace("email address", "")
-    assert editor.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
     assert not Axe().run(editor).response["violations"]
-    save(editor)
+    hands.press(save_button(editor))
     expect(editor.locator("article")).to_contain_text(WORDING.format(3))
     assert editor.url.endswith(f"{RULE}?sheets=club-house-rules")
 
+    second = sign_in(new_page(**PHONE), add_user("second", group="club"))
+    for page, number in ((editor, 4), (second, 5)):
+        page.goto("/games/demo/entries/club-house-rules-tacking/edit/")
+        hands.write(field(page, shelf.field), WORDING.format(number))
+    hands.press(save_button(editor))
+    expect(editor.locator("article")).to_contain_text(WORDING.format(4))
+    hands.press(save_button(second))
+    expect(second.locator(".typed")).to_have_text([WORDING.format(4), WORDING.format(5)])
+    hands.press(save_button(second))
+    expect(second.locator("article")).to_contain_text(WORDING.format(5))
+    assert EntryRevision.objects.filter(is_imported=False).count() == 3
 
-def test_a_lost_connection_and_a_reload_lose_no_words(editor, shelf):
+
+def test_a_lost_connection_and_a_reload_lose_no_words(hands, editor, shelf):
     url = editor.url
-    field(editor, shelf.field).fill(WORDING.format(3))
-    editor.get_by_text("More:").click()
-    editor.get_by_role("button", name="Add a question").click()
-    field(editor, "Question").fill("Even in a gale?")
+    hands.write(field(editor, shelf.field), WORDING.format(3))
+    hands.press(editor.get_by_text("More:"))
+    hands.push(editor, "Add a question")
+    hands.write(field(editor, "Question"), "Even in a gale?")
     editor.context.set_offline(True)
-    field(editor, "Answer").fill("Even then.")
+    hands.write(field(editor, "Answer"), "Even then.")
     expect(editor.locator("#trouble")).to_be_visible()
     with pytest.raises(Error), editor.expect_navigation():
-        save(editor)
+        save_button(editor).click()
     editor.context.set_offline(False)
     again = editor.context.new_page()
     again.goto(url)
     expect(field(again, "Answer")).to_have_value("Even then.")
     expect(again.locator(shelf.shown)).to_contain_text("3")
-    save(again)
+    hands.press(save_button(again))
     expect(again.locator("article")).to_contain_text("Even in a gale?")
 
 
-def test_a_second_editor_is_shown_both_texts(editor, shelf, new_page, sign_in):
-    field(editor, shelf.field).fill(WORDING.format(3))
-    save(editor)
-    second = sign_in(new_page(**PHONE), add_user("second", group="club"))
-    for page, number in ((editor, 4), (second, 5)):
-        page.goto("/games/demo/entries/club-house-rules-tacking/edit/")
-        field(page, shelf.field).fill(WORDING.format(number))
-    save(editor)
-    expect(editor.locator("article")).to_contain_text(WORDING.format(4))
-    save(second)
-    expect(second.locator(".typed")).to_have_text([WORDING.format(4), WORDING.format(5)])
-    save(second)
-    expect(second.locator("article")).to_contain_text(WORDING.format(5))
-    assert EntryRevision.objects.filter(is_imported=False).count() == 3
-
-
+@pytest.mark.parametrize("hands", [Touch], indirect=True)
 def test_words_typed_while_a_sign_in_expired_are_saved_after_the_next(editor, shelf):
     editor.context.clear_cookies(name="sessionid")
     field(editor, shelf.field).fill(WORDING.format(3))
     expect(editor.get_by_text("Your sign-in has expired")).to_be_visible()
-    save(editor)
+    save_button(editor).click()
     editor.locator("[name=login]").fill("author")
     editor.locator("[name=password]").fill(PASSWORD)
     editor.keyboard.press("Enter")

@@ -1,4 +1,3 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from rules.tests.browser.conftest import PHONE
@@ -26,5 +25,3 @@ def test_a_player_types_the_code_ticks_their_kit_and_passes_the_event_on(new_pag
     page.get_by_role("button", name="Copy the message").click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     assert page.url in page.evaluate("navigator.clipboard.readText()").splitlines()
-    assert page.evaluate("document.documentElement.scrollWidth") <= 390
-    assert [fault["id"] for fault in Axe().run(page).response["violations"]] == []

@@ -4,11 +4,7 @@ from rules.tests.people import add_user
 from rules.tests.triage.regatta import GAME, SECOND, first_edition, publish_event
 
 
-def test_a_new_edition_is_published_triaged_and_taken_up_by_next_years_event(phone, sign_in):
-    def click(role, name, within=phone):
-        within.get_by_role(role, name=name).first.click()
-        assert phone.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
+def test_a_new_edition_is_published_triaged_and_taken_up_by_next_years_event(hands, phone, sign_in):
     def case(title):
         return phone.get_by_role("article", name=title)
 
@@ -22,19 +18,19 @@ def test_a_new_edition_is_published_triaged_and_taken_up_by_next_years_event(pho
     last_year = text_at(f"/p/{code}/changes/")
 
     sign_in(phone, curator).goto(f"{GAME}books/")
-    click("link", "Upload another edition")
-    phone.get_by_label("Or paste its text").fill(SECOND)
-    click("button", "Preview it")
-    phone.get_by_label("Anyone").check()
-    phone.get_by_label("Licence").fill("CC0")
-    click("button", "Add the book")
+    hands.follow(phone, "Upload another edition")
+    hands.write(phone.get_by_label("Or paste its text"), SECOND)
+    hands.push(phone, "Preview it")
+    hands.press(phone.get_by_label("Anyone"))
+    hands.write(phone.get_by_label("Licence"), "CC0")
+    hands.push(phone, "Add the book")
     assert not author.notices.exists()
-    click("link", "Publish")
-    click("button", "Make it the default")
+    hands.follow(phone, "Publish")
+    hands.push(phone, "Make it the default")
 
     sign_in(phone, author).goto("/")
-    click("link", "Inbox")
-    phone.get_by_text("See what a new edition means for “Hill rules”").click()
+    hands.follow(phone, "Inbox")
+    hands.press(phone.get_by_text("See what a new edition means for “Hill rules”"))
     expect(phone.locator("main h2")).to_have_text(
         ["Needs review 1", "Now official 2", "Rule removed 1"]
     )
@@ -44,26 +40,26 @@ def test_a_new_edition_is_published_triaged_and_taken_up_by_next_years_event(pho
     )
     assert old["y"] < new["y"] < ours["y"]
 
-    click("link", "Edit", case("Free climbing"))
+    hands.follow(case("Free climbing"), "Edit")
     text = phone.get_by_label("The rule's text")
-    text.fill(text.input_value().replace("as often as it likes", "twice"))
-    click("button", "Save")
+    hands.write(text, text.input_value().replace("as often as it likes", "twice"))
+    hands.push(phone, "Save")
     expect(phone.get_by_role("heading", level=1)).to_have_text("What needs a look")
     expect(case("Free climbing")).to_have_count(0)
-    click("button", "Confirm all 2")
-    click("link", "Attach elsewhere", case("Cheap lanterns"))
-    phone.get_by_role("searchbox").fill("shop")
-    click("button", "Try Market")
+    hands.push(phone, "Confirm all 2")
+    hands.follow(case("Cheap lanterns"), "Attach elsewhere")
+    hands.write(phone.get_by_role("searchbox"), "shop")
+    hands.push(phone, "Try Market")
     expect(phone.locator(".case")).to_contain_text("you may shop")
-    click("button", "Attach it here")
+    hands.push(phone, "Attach it here")
     expect(phone.get_by_text("Nothing left to do.")).to_be_visible()
     assert "It may turn twice." in text_at(f"{GAME}rules/climbing/?sheets=club")
 
     phone.goto(f"/packets/{code}/")
     expect(phone.get_by_text("This draft stays on 1")).to_be_visible()
-    click("link", "Start the next event from this one")
+    hands.follow(phone, "Start the next event from this one")
     expect(phone.get_by_label("Use the new edition")).to_be_checked()
-    click("button", "Make the packet")
+    hands.push(phone, "Make the packet")
     expect(phone.get_by_role("heading", level=1)).to_have_text("Fly 2027")
     assert "2 coins" in text_at(f"{phone.url}preview/rules/market/")
 

@@ -2,7 +2,7 @@ import re
 import time
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
 
 from rules.tests.browser.conftest import PHONE
 from rules.tests.kites import member_of
@@ -46,18 +46,18 @@ def main_html(page, url):
     return page.title(), " ".join(page.locator("#page").inner_html().split())
 
 
-def score(page):
+def score(page, write=Locator.fill):
     form = page.locator("form[data-scoring]").first
-    form.locator("[name=a]").fill("30")
-    form.locator("[name=b]").fill("5")
+    write(form.locator("[name=a]"), "30")
+    write(form.locator("[name=b]"), "5")
     expect(form.locator("[data-player=a] [data-points]")).to_have_text("17")
 
 
-@pytest.mark.parametrize("with_book", [True, False])
 def test_a_packet_opened_once_reads_the_same_with_the_server_stopped(
-    reader, new_page, hall, with_book
+    hands, with_book, reader, new_page, hall
 ):
-    home = add_event(with_book=with_book).packet.get_absolute_url()
+    packet = add_event(with_book=with_book).packet
+    home = packet.get_absolute_url()
     paths = ["changes/", "v1/rules/collisions/", "search/?q=%3Cb%3Ezzz"]
     if with_book:
         paths += ["rules/duels/?view=side", "rules/tangles/?view=changes", "rules/lost-kite/"]
@@ -73,20 +73,28 @@ def test_a_packet_opened_once_reads_the_same_with_the_server_stopped(
     assert reader.locator("img.icon").evaluate(IS_DRAWN) == 40
     expect(reader.locator("main")).to_contain_text(HOSTILE)
     reader.goto(home)
-    reader.get_by_role("searchbox").fill("colision")
-    reader.locator(".hits a").first.click()
+    hands.write(reader.get_by_role("searchbox"), "colision")
+    hands.press(reader.locator(".hits a").first)
     expect(reader.locator("h1")).to_have_text("Collisions")
     if with_book:
-        reader.locator(".tabs").get_by_text("As printed").click()
+        hands.press(reader.locator(".tabs").get_by_text("As printed"))
         expect(reader.locator("article")).to_contain_text("Both kites fall.")
         reader.set_viewport_size({"width": 1400, "height": 900})
         expect(reader.locator("#outline-panel [aria-current]")).to_contain_text("Collisions")
         expect(reader.locator("#outline-panel")).to_contain_text("Tangles")
-    reader.goto(f"{home}score/")
-    score(reader)
+        reader.set_viewport_size(PHONE["viewport"])
+    hands.follow(reader.locator(".dock"), "Event")
+    score(reader, hands.write)
     for page in ("v1/packet.pdf", "discussion/", "feedback/"):
         reader.goto(home + page)
         expect(reader.locator("h1")).to_have_text("No signal")
+
+    publish_event(packet.code, off=["strong-gusts"])
+    hall.start()
+    reader.goto(home)
+    expect(reader.locator(".news")).to_contain_text("Version 2 is out.")
+    hands.follow(reader, "See what changed")
+    expect(reader.locator("main")).to_contain_text("Gusts")
 
 
 def test_a_save_counts_only_when_whole_and_then_never_waits_for_the_network(reader, hall):

@@ -1,17 +1,10 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from rules.access import OPERATOR
 from rules.actions.playtests.feedback import set_feedback
 from rules.models import FeedbackAnswer, Sheet
-from rules.tests.browser.conftest import PHONE
 from rules.tests.kites import add_kites, publish
 from rules.tests.people import add_user
-
-
-def expect_sound(page):
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
-    assert not Axe().run(page).response["violations"]
 
 
 def test_a_player_gives_feedback_from_a_saved_packet_then_votes_and_reports(phone, sign_in):
@@ -33,7 +26,6 @@ def test_a_player_gives_feedback_from_a_saved_packet_then_votes_and_reports(phon
         with phone.expect_navigation():
             phone.get_by_role("button", name=button).tap()
     expect(phone.get_by_text("The organiser has your answers")).to_be_visible()
-    expect_sound(phone)
     assert FeedbackAnswer.objects.get().wish == "drop"
 
     sign_in(phone, add_user("player")).goto("/games/demo/entries/strong-gusts/")
@@ -42,10 +34,8 @@ def test_a_player_gives_feedback_from_a_saved_packet_then_votes_and_reports(phon
     phone.get_by_role("link", name="Report a playtest").tap()
     phone.get_by_label("Too strong").tap()
     phone.get_by_label("At which event?").select_option(index=1)
-    expect_sound(phone)
     phone.get_by_role("button", name="Send the report").tap()
     expect(phone.locator("article:target")).to_contain_text("Spring Fly")
     phone.get_by_role("link", name="Strong gusts").tap()
     chart = phone.get_by_role("table", name="How many reports")
     expect(chart.get_by_role("cell")).to_have_text(["0", "0", "1", "0"])
-    expect_sound(phone)

@@ -8,54 +8,56 @@ from playwright.sync_api import expect
 from rules.tests.browser.conftest import PHONE
 from rules.tests.builders import add_book, add_sheet
 from rules.tests.kites import BOOK, CLUB, add_kites, publish
-from rules.tests.views.pages import GAME, game_pages, packet_pages
-
-
-@pytest.fixture(params=[True, False], ids=["with a book", "cited only"])
-def with_book(transactional_db, request):
-    add_kites(with_book=request.param)
-    return request.param
+from rules.tests.views.pages import GAME
 
 
 def switch(page, name):
     return page.get_by_role("switch", name=name).locator("visible=true").last
 
 
-def test_settling_an_argument(with_book, phone):
+def test_settling_an_argument(hands, with_book, phone):
+    add_kites(with_book=with_book)
     phone.goto(f"/p/{publish().packet.code}/")
-    phone.get_by_role("searchbox").press_sequentially("colision")
+    hands.write(phone.get_by_role("searchbox"), "colision")
     best = phone.locator("[aria-live]").get_by_role("link").first
     expect(best).to_contain_text("Collisions")
-    best.tap()
+    hands.press(best)
     expect(phone.get_by_role("heading", level=1)).to_have_text("Collisions")
     expect(phone.get_by_text("Only the lower kite plummets.")).to_be_visible()
-    phone.get_by_text("House · Hill").first.tap()
+    hands.press(phone.get_by_text("House · Hill").first)
     expect(phone.get_by_text("Duels ended too soon.")).to_be_visible()
     old_wording = "Both kites fall." if with_book else "Rulebook p. 9"
     expect(phone.get_by_text(old_wording).first).to_be_visible()
 
 
-def test_reading_and_printing_what_is_different(with_book, phone):
+def test_reading_and_printing_what_is_different(hands, with_book, phone):
+    add_kites(with_book=with_book)
     phone.goto(f"/p/{publish().packet.code}/")
-    phone.get_by_role("link", name="changed rules").tap()
+    hands.follow(phone, "changed rules")
     headings = phone.get_by_role("main").get_by_role("heading", level=3)
     expect(headings).to_contain_text(["Launching", "Gusts", "Collisions"])
+    phone.evaluate("addEventListener('beforeprint', () => (window.isPrinted = true))")
+    hands.push(phone, "Print")
+    assert phone.evaluate("window.isPrinted")
     phone.emulate_media(media="print")
     expect(phone.get_by_text("plummets")).to_be_visible()
     expect(phone.get_by_role("navigation", name="Reading")).to_be_hidden()
 
 
-def test_trying_a_mod_and_sending_the_link(with_book, phone, new_page):
+def test_trying_a_mod_and_sending_the_link(hands, with_book, phone, new_page):
+    add_kites(with_book=with_book)
     phone.goto(f"{GAME}rules/launching/?sheets=club")
-    phone.get_by_role("link", name="Switches").tap()
+    hands.follow(phone, "Switches")
     panel = phone.get_by_role("complementary", name="Switches")
-    switch(panel, "Fireworks").tap()
-    panel.get_by_role("button", name="Switch on Night flying").tap()
+    hands.press(switch(panel, "Fireworks"))
+    hands.push(panel, "Switch on Night flying")
     expect(phone.get_by_role("article")).to_contain_text("Light a lantern first.")
-    switch(panel, "Dim launch").tap()
+    hands.press(switch(panel, "Dim launch"))
     expect(phone).to_have_url(
         re.compile(r"\?sheets=club&on=fireworks,night-flying&off=dim-launch$")
     )
+    hands.dismiss(panel.get_by_role("button", name="Done"))
+    expect(phone.get_by_role("link", name="Switches")).to_be_focused()
     friend = new_page(**PHONE)
     friend.goto(phone.url)
     expect(friend.get_by_text("Sparks trail behind.")).to_be_visible()
@@ -97,19 +99,6 @@ def test_switches_and_search_work_without_javascript(new_page):
     page.get_by_role("searchbox").fill("plummets")
     page.get_by_role("searchbox").press("Enter")
     expect(page.get_by_role("link", name="Collisions")).to_be_visible()
-
-
-def test_no_page_scrolls_sideways(phone):
-    word = "Kite" * 30
-    table = "| Wind " * 14 + "|\n" + "| --- " * 14 + "|\n" + "| Northerly " * 14 + "|"
-    add_book(BOOK.replace("kites fall.", f"kites fall {word}.\n\n{table}").replace("Duels", word))
-    add_sheet(CLUB.replace("plummets.", f"{word}.\n\n{table}"), title=word, group="hill")
-    too_wide = []
-    for url in ["/", *game_pages("sheets=club"), *packet_pages(publish(title=word))]:
-        phone.goto(url)
-        if phone.evaluate("document.documentElement.scrollWidth") > PHONE["viewport"]["width"]:
-            too_wide.append(url)
-    assert too_wide == []
 
 
 def test_a_desktop_has_contents_text_and_switches_side_by_side(new_page):

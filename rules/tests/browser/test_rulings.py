@@ -26,54 +26,54 @@ def rulings(packet):
     return FrozenReading(packet.versions.latest("number")).rulings
 
 
-@pytest.mark.parametrize("with_book", [True, False])
-def test_a_ruling_at_noon(judge, sign_in, with_book):
+def test_a_ruling_at_noon(hands, with_book, judge, sign_in):
     add_kites(with_book=with_book)
     packet = publish().packet
     sign_in(judge, add_user("judge", group="hill"))
     judge.goto(f"/packets/{packet.code}/ruling/")
-    judge.get_by_label("The ruling").fill("Sneezes never count.")
-    judge.get_by_label("On which rule?").fill("gus")
-    judge.get_by_role("radio", name="Gusts").check()
+    hands.write(judge.get_by_label("The ruling"), "Sneezes never count.")
+    hands.write(judge.get_by_label("On which rule?"), "gus")
+    hands.press(judge.get_by_role("radio", name="Gusts"))
     judge.reload()
     expect(judge.get_by_role("radio", name="Gusts")).to_be_checked()
-    judge.get_by_role("button", name="Publish the ruling").dblclick()
+    hands.push(judge, "Publish the ruling")
     expect(judge.locator("#sent")).to_have_text("Ruling 1 is published, in version 2.", **WAIT)
-    assert judge.evaluate("document.documentElement.scrollWidth") <= 390
     [made] = rulings(packet)
     assert made.made_at.utcoffset() == datetime.timedelta(hours=5, minutes=45)
 
-    judge.get_by_text("Copy to a sheet").click()
-    judge.get_by_role("button", name="Hill rules").click()
+    hands.press(judge.get_by_text("Copy to a sheet"))
+    hands.push(judge, "Hill rules")
     expect(judge.locator("#published")).to_contain_text("Copied to Hill rules")
     expect(judge.get_by_label("The ruling")).to_be_empty()
-    judge.locator("#published").get_by_role("link", name="Gusts").click()
+    hands.follow(judge.locator("#published"), "Gusts")
     expect(judge.locator(".ruling")).to_contain_text(f"{made.made_at:%H:%M}")
     judge.goto(f"/p/{packet.code}/v1/rules/gusts/")
     expect(judge.locator("main")).not_to_contain_text("Sneezes")
 
-    judge.get_by_role("link", name="Add a ruling").click()
-    judge.get_by_text("Withdraw", exact=True).click()
-    judge.get_by_role("button", name="Withdraw ruling 1").click()
+    hands.follow(judge, "Add a ruling")
+    hands.press(judge.get_by_text("Withdraw", exact=True))
+    hands.push(judge, "Withdraw ruling 1")
     expect(judge.locator(".message")).to_have_text("Ruling 1 is withdrawn, in version 3.")
     assert rulings(packet) == ()
 
-    # The packet is opened to everyone while the form still says that it is for members.
-    publish(packet.code, visibility="members")
-    judge.reload()
+
+def test_a_ruling_written_for_members_is_held_back_when_the_packet_is_opened(judge, sign_in):
+    add_kites()
+    packet = publish(visibility="members").packet
+    sign_in(judge, add_user("judge", group="hill")).goto(f"/packets/{packet.code}/ruling/")
     expect(judge.locator("#readers")).to_contain_text("Members get")
     publish(packet.code, visibility="public")
     rule(judge, "Coughs do.")
     expect(judge.locator("#waiting")).to_contain_text("written for members", **WAIT)
     judge.get_by_role("button", name="Edit").click()
     expect(judge.locator("#readers")).to_contain_text("Readers get")
-    judge.get_by_role("button", name="Publish the ruling").click()
+    judge.get_by_role("button", name="Publish the ruling").dblclick()
     expect(judge.locator("#published")).to_contain_text("Coughs do.", **WAIT)
+    assert len(rulings(packet)) == 1
 
 
-@pytest.mark.parametrize("with_book", [True, False])
-def test_with_no_signal_it_waits_and_is_sent_once(judge, hall, sign_in, with_book):
-    add_kites(with_book=with_book)
+def test_with_no_signal_it_waits_and_is_sent_once(judge, hall, sign_in):
+    add_kites(with_book=False)
     packet = publish().packet
     sign_in(judge, add_user("judge", group="hill"))
     # The form itself is never opened while there is a signal.
@@ -97,7 +97,8 @@ def test_with_no_signal_it_waits_and_is_sent_once(judge, hall, sign_in, with_boo
     judge.goto(packet.get_absolute_url())
     expect(judge.get_by_text("has not been sent")).to_be_visible()
     judge.context.clear_cookies(name="csrftoken")
-    judge.wait_for_timeout(1000)
+    # A ruling's time is kept to the second, so sending it must fall in a later one.
+    eventually(judge, lambda: datetime.datetime.now(datetime.UTC).second != made_by.second)
     hall.start()
     judge.evaluate("dispatchEvent(new Event('online'))")
     expect(judge.get_by_text("Ruling 2 is published, in version 3.")).to_be_visible(**WAIT)

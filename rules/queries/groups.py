@@ -13,7 +13,7 @@ from rules.models.people import Role
 
 def writable_groups(viewer: Viewer) -> QuerySet[Group]:
     """The groups that they may write for, by name."""
-    ids = [group_id for group_id in viewer.roles if access.may_edit(viewer, group_id)]
+    ids = access.edited_groups(viewer)
     groups = Group.objects.all() if viewer.is_operator else Group.objects.filter(pk__in=ids)
     return groups.order_by(Alphabetical("name"), "pk")
 

@@ -70,7 +70,7 @@ def history_links(desk: Desk, sheet: SheetInfo) -> dict[str, Any]:
 
 def offers_copy(viewer: access.Viewer, group_id: int | None, *, is_private: bool) -> bool:
     """Nobody is asked to copy their own rules, unless they write for a second group."""
-    groups = [pk for pk in viewer.roles if access.may_edit(viewer, pk)]
+    groups = access.edited_groups(viewer)
     return access.may_copy(viewer, group_id, is_private=is_private) and groups != [group_id]
 
 

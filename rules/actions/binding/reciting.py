@@ -57,8 +57,12 @@ def following_requirements(actor: Viewer, sheet: Sheet) -> Iterator[None]:
 
 def bind_afresh(sheet: Sheet) -> None:
     """For a sheet that has changed layer: official and house changes bind to different texts."""
-    _unbind(item for item in Layers(sheet.game).changes if item.entry.sheet == sheet)
+    unbind_sheet(sheet)
     bind_changes(Shelf(sheet.game))
+
+
+def unbind_sheet(sheet: Sheet) -> None:
+    _unbind(item for item in Layers(sheet.game).changes if item.entry.sheet == sheet)
 
 
 def _changes(revision: EntryRevision | None) -> list[Change]:

@@ -32,6 +32,7 @@ from rules.models import (
     Game,
     Group,
     PacketVersion,
+    RevisionFate,
     SiteFlag,
     VersionRule,
 )
@@ -162,6 +163,7 @@ def _delete_game(game: Game) -> None:
 
 
 def _delete_idle_groups() -> None:
+    keepers = RevisionFate.objects.exclude(kept_by=None).values("kept_by")
     Group.objects.filter(
         is_demo=True,
         memberships=None,
@@ -169,4 +171,4 @@ def _delete_idle_groups() -> None:
         private_editions=None,
         sheets=None,
         packets=None,
-    ).delete()
+    ).exclude(pk__in=keepers).delete()

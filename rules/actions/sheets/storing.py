@@ -13,7 +13,7 @@ from rules import access
 from rules.access import Viewer
 from rules.actions.binding.binder import bind_changes
 from rules.actions.binding.findings import Finding, Findings
-from rules.actions.binding.reciting import unbind_from_hidden
+from rules.actions.binding.reciting import unbind_from_hidden, unbind_sheet
 from rules.actions.binding.shelf import Shelf
 from rules.actions.checks import checked_line, checked_slug, quote
 from rules.actions.entries.revisions import example_texts
@@ -76,6 +76,7 @@ def import_sheet(
     game.raise_counter()
     sheet = _sheet(actor, game, slug or draft.slug or slugify(title or draft.title), group)
     was_hidden = _hidden_entries(sheet)
+    was_official = sheet.is_official if sheet.pk else None
     _set_standing(actor, sheet, _first(official, draft.official), _first(private, draft.private))
     _set_entered(sheet, draft.entered)
     _set_details(sheet, draft, title, date, source)
@@ -93,6 +94,8 @@ def import_sheet(
         entry for entry in parts.entries if entry.pk in was_hidden and not entry.is_hidden
     ]:
         unbind_from_hidden(sheet, revealed)
+    if was_official not in (None, sheet.is_official):
+        unbind_sheet(sheet)
     findings = Findings(sheet, shelf, bind_changes(shelf, retry=sheet))
     entries = tuple(
         ImportedEntry(entry, revision, said.lines, findings.of(revision))

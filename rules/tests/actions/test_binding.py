@@ -114,3 +114,11 @@ def test_a_dangling_reference_raises_a_doubt():
     result = add_sheet("Fog: New rule:\n\nSlow down (see Drifting). For lamps, see Lanterns.")
     assert len(result.doubts) == 1
     assert "“Lanterns”" in doubts(result)
+
+
+def test_a_sheet_that_is_imported_again_into_another_layer_binds_as_that_layer_does():
+    add_book(BOOK)
+    add_sheet("Drifting: Change “two” to “three”.", slug="errata", official=True)
+    ours = "Drifting: Change “two” to “four”."
+    assert states(add_sheet(ours, official=True)) == ["applied"]
+    assert states(add_sheet(ours, official=False)) == ["unmatched"]

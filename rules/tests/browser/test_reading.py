@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.tests.browser.conftest import PHONE
+from rules.tests.browser.hands import Keyboard
 from rules.tests.builders import add_book, add_sheet
 from rules.tests.kites import BOOK, CLUB, add_kites, publish
 from rules.tests.views.pages import GAME
@@ -65,6 +66,15 @@ def test_trying_a_mod_and_sending_the_link(hands, with_book, phone, new_page):
     assert (
         friend.get_by_role("article").text_content() == phone.get_by_role("article").text_content()
     )
+
+
+@pytest.mark.parametrize("hands", [Keyboard], indirect=True)
+def test_the_focus_never_goes_under_the_open_switches(hands, phone):
+    add_kites()
+    phone.goto(f"{GAME}rules/launching/?sheets=club")
+    hands.follow(phone, "Switches")
+    hands.follow(phone, "History of this rule")
+    expect(phone).to_have_url(re.compile("/history/"))
 
 
 def test_a_switch_keeps_the_readers_place_and_back_undoes_it(phone):

@@ -1,7 +1,7 @@
 // Runs in each page under inspection. Every function returns a list of faults in words.
 globalThis.inspector = {
   async violations(runOnly) {
-    const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
+    const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false, selectors: false });
     return violations.map(({ id, nodes: [first] }) => `${id} at ${first.html.slice(0, 150)}: ${first.failureSummary}`);
   },
 

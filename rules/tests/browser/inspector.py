@@ -73,6 +73,8 @@ class Inspector:
         yield "light", self._violations(STANDARDS)
         self.tab.emulate_media(color_scheme="dark")
         yield "dark", self._violations(COLOUR_RULES)
+        # From here on only layout is read, so the browser needn't paint.
+        self.tab.evaluate("document.documentElement.style.opacity = 0")
         yield "at 320 px", self._spills(NARROW)
         yield "at 200% text", self._spills(PHONE, text=2)
         self.tab.evaluate("names => inspector.lengthen(names)", self.names)

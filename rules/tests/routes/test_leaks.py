@@ -1,6 +1,7 @@
 """A member reads everything first, which warms the caches. Then each outsider tries the same."""
 
 import html
+import math
 import re
 from collections import Counter
 from urllib.parse import urljoin, urlsplit
@@ -45,7 +46,7 @@ def view_of(path):
         return None
 
 
-def crawl(client, urls, patience):
+def crawl(client, urls, patience=math.inf):
     """These pages and what they lead to, as text.
 
     A page is followed under two queries at most. Links to a view are followed until `patience` of

@@ -8,12 +8,13 @@ from benchmarks.sites import Client
 Series = tuple[Client, Sequence[str]]
 
 
-def medians(series: Mapping[str, Series]) -> dict[str, float]:
+def medians(series: Mapping[str, Series], *, in_a_turn: int = 1) -> dict[str, float]:
     """Median seconds for each list of paths. They take turns, so other load slows all alike."""
     times: dict[str, list[float]] = {name: [] for name in series}
-    for turn in zip(*(paths for _, paths in series.values()), strict=True):
-        for (name, (client, _)), path in zip(series.items(), turn, strict=True):
-            times[name].append(client.seconds(path))
+    [count] = {len(paths) for _, paths in series.values()}
+    for start in range(0, count, in_a_turn):
+        for name, (client, paths) in series.items():
+            times[name] += map(client.seconds, paths[start : start + in_a_turn])
     return {name: median(seconds) for name, seconds in times.items()}
 
 

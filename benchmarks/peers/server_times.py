@@ -16,6 +16,8 @@ PAGES = 100
 WORDS = 30
 SWITCHES_OFF = 10
 LOAD_SECONDS = 5
+# A server that has slept through the other's long reply takes a millisecond or two to get going.
+IN_A_TURN = 10
 # At a first visit neither site has the page's own text in its cache, and at the repeat both have.
 VISITS = ("first visit", "repeat")
 
@@ -95,5 +97,5 @@ def _cached(built: Built, wiki: Client, rules: Sequence[Rule]) -> list[str]:
 def _faster(
     name: str, ours: Client, paths: list[str], wiki: Client, theirs: list[str], target: int | None
 ) -> Figure:
-    times = medians({"wiki": (wiki, theirs), "ours": (ours, paths)})
+    times = medians({"wiki": (wiki, theirs), "ours": (ours, paths)}, in_a_turn=IN_A_TURN)
     return Figure.ratio(name, times["wiki"], times["ours"], at_least=target)

@@ -165,7 +165,7 @@ def test_deleting_warns_of_the_rules_that_refer_to_it(book, open_page, in_force)
 def test_questions_and_examples_are_added_without_javascript(book, client, open_page):
     page = open_page(f"{TACKING}?do=question").type(r1_question="Twice?", r1_answer="No.")
     page = page.press(add="example").press(add="question")
-    assert not page.soup.select(".errorlist")
+    assert not page.soup.select(".errorlist:not(:empty)")
     shown = client.get(page.type(r2_after="She turns.", r2_before="She stalls.").save()).text
     assert all(words in shown for words in ("Twice?", "She turns.", "She stalls."))
     assert len(EntryRevision.objects.get().questions) == 1

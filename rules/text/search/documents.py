@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property, lru_cache
+from itertools import repeat
 
 from rules.text.search import tuning
 from rules.text.search.query import Probe
@@ -104,11 +105,9 @@ class Document:
     @cached_property
     def _tokens(self) -> tuple["array[int]", str]:
         """Where each token starts, and a line of terms for each."""
-        starts, lines = array("I"), []
-        for match in TOKEN.finditer(self.text):
-            starts.append(match.start())
-            lines.append(_line_of(match[1] or match[2], self.language))
-        return starts, "".join(lines)
+        matches = list(TOKEN.finditer(self.text))
+        lines = map(_line_of, [match[1] or match[2] for match in matches], repeat(self.language))
+        return array("I", map(re.Match.start, matches)), "".join(lines)
 
     def _terms(self, tokens: Iterable[str]) -> list[str]:
         return [term for token in tokens for term in terms_of(token, self.language)]

@@ -48,7 +48,7 @@ _CYRILLIC = re.compile("[\u0400-\u04ff]")
 def stem(word: str, language: str) -> str:
     """The stem of a folded word. `language` is a tag such as "de" or "pt-BR"."""
     algorithm = algorithm_for(word, language)
-    if algorithm is None or len(word) < 3 or any(map(str.isdigit, word)):
+    if algorithm is None or len(word) < 3 or (not word.isalpha() and any(map(str.isdigit, word))):
         return word
     return stem_all([word], algorithm)[0] or word
 
@@ -60,6 +60,7 @@ def stem_all(words: list[str], algorithm: str) -> list[str]:
     return list(stemmer.stemWords(words))
 
 
+@lru_cache(maxsize=64)
 def primary_language(tag: str) -> str:
     return re.split("[-_]", tag.lower())[0]
 

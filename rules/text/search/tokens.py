@@ -75,6 +75,9 @@ def words_of(token: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=4096)
 def terms_of(token: str, language: str) -> tuple[str, ...]:
+    if token.isascii() and token.isalpha():
+        word = token[:LONGEST_WORD].lower()
+        return tuple(dict.fromkeys([word, stem(word, language)]))
     words = words_of(token)
     if is_unspaced(token):
         return tuple(dict.fromkeys([*words, *(word[0] for word in words)]))

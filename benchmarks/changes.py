@@ -10,11 +10,14 @@ from random import Random
 from typing import Any
 from urllib.parse import quote
 
-from benchmarks.sites import Client, Site
+from benchmarks.books import real_book
+from benchmarks.sites import Client, Finished, Site
 
 GAME = "srd"
 HOUSE_SHEET = "house"
 HOUSE_WORD = "quillwort"
+SEED = 1
+CHANGES = 200
 
 _INSTRUCTIONS = (
     "Change “{word}” to “{new}”.",
@@ -55,6 +58,15 @@ def printed_rules(client: Client) -> list[dict[str, Any]]:
     ]:
         rules += page
     return rules
+
+
+def load_changed_book(site: Site) -> tuple[Finished, list[Change]]:
+    """The real book, with its changes on. Returns the book's own import, and the changes."""
+    imported = site.run("import_book", real_book(), "--game", GAME, "--code", "RB")
+    with site.serving() as client:
+        changes = make_changes(client, CHANGES, Random(SEED))
+    import_changes(site, changes, site.folder)
+    return imported, changes
 
 
 def make_changes(client: Client, count: int, random: Random) -> list[Change]:

@@ -9,7 +9,7 @@ from contextlib import closing
 from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
-from random import Random, random
+from random import random
 from statistics import median
 from tempfile import TemporaryDirectory
 from threading import Barrier
@@ -17,16 +17,13 @@ from threading import Barrier
 import brotli
 from PIL import Image
 
-from benchmarks.books import real_book
 from benchmarks.browser import first_views
-from benchmarks.changes import GAME, HOUSE_SHEET, import_changes, make_changes
+from benchmarks.changes import GAME, HOUSE_SHEET, load_changed_book
 from benchmarks.report import Figure, report
 from benchmarks.sites import LOOPBACK, Client, Site
 from benchmarks.timing import medians
 from rules.importing.pictures import encode_picture
 
-SEED = 1
-CHANGES = 200
 PHONES = 200
 TURNS = 300
 PATIENCE_S = 300
@@ -85,10 +82,7 @@ class Phone:
 
 def measure(folder: Path) -> Iterator[Figure]:
     site = Site(folder / "site")
-    site.run("import_book", real_book(), "--game", GAME, "--code", "RB")
-    with site.serving() as client:
-        changes = make_changes(client, CHANGES, Random(SEED))
-    import_changes(site, changes, folder)
+    _imported, changes = load_changed_book(site)
     (folder / "cup.json").write_text(json.dumps(EVENT | {"logo": _add_logo(site, folder)}))
     root = f"/p/{site.run('publish_packet', folder / 'cup.json').reply['code']}/"
     with site.serving() as client:

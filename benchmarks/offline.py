@@ -4,25 +4,17 @@ import json
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from random import Random
 from tempfile import TemporaryDirectory
 from urllib.request import Request, urlopen
 
-from benchmarks.books import real_book
-from benchmarks.changes import GAME, HOUSE_SHEET, import_changes, make_changes
+from benchmarks.changes import GAME, HOUSE_SHEET, load_changed_book
 from benchmarks.report import Figure, report
 from benchmarks.sites import Site
-
-SEED = 1
-CHANGES = 200
 
 
 def measure(folder: Path) -> Iterator[Figure]:
     site = Site(folder / "site")
-    imported = site.run("import_book", real_book(), "--game", GAME, "--code", "RB")
-    with site.serving() as client:
-        changes = make_changes(client, CHANGES, Random(SEED))
-    import_changes(site, changes, folder)
+    imported, _changes = load_changed_book(site)
     plan = {"game": GAME, "group": "club", "title": "Cup", "sheets": [HOUSE_SHEET]}
     (folder / "cup.json").write_text(json.dumps(plan | {"confirm_clashes": True}))
     code = site.run("publish_packet", folder / "cup.json").reply["code"]

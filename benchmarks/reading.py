@@ -11,8 +11,10 @@ from tempfile import TemporaryDirectory
 from benchmarks.books import chapters, enlarge, rare_and_common_words, real_book
 from benchmarks.browser import first_views
 from benchmarks.changes import (
+    CHANGES,
     GAME,
     HOUSE_WORD,
+    SEED,
     import_changes,
     make_changes,
     printed_rules,
@@ -23,8 +25,6 @@ from benchmarks.report import Figure, report
 from benchmarks.sites import Client, Site
 from benchmarks.timing import against_healthz, medians
 
-SEED = 1
-CHANGES = 200
 PAGES = 150
 WORDS = 40
 FIRST_VIEWS = 5

@@ -11,9 +11,9 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from benchmarks.changes import GAME, HOUSE_SHEET
+from benchmarks.changes import GAME, HOUSE_SHEET, SEED
 from benchmarks.community.pages import ONE_WORKER, WORDS
-from benchmarks.community.sites import SEED, Sites
+from benchmarks.community.sites import Sites
 from benchmarks.report import Figure
 from benchmarks.sites import Client, Site
 

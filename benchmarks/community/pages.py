@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from itertools import cycle, islice
 from random import Random
 
-from benchmarks.changes import GAME, HOUSE_SHEET, HOUSE_WORD
-from benchmarks.community.sites import SEED, Club, Sites
+from benchmarks.changes import GAME, HOUSE_SHEET, HOUSE_WORD, SEED
+from benchmarks.community.sites import Club, Sites
 from benchmarks.report import Figure
 from benchmarks.sites import Client
 from benchmarks.timing import medians

@@ -6,15 +6,10 @@ import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-from random import Random
 from typing import Any
 
-from benchmarks.books import real_book
-from benchmarks.changes import GAME, import_changes, make_changes
+from benchmarks.changes import load_changed_book
 from benchmarks.sites import MANAGE, Site, built_once
-
-SEED = 1
-CHANGES = 200
 
 
 @dataclass(frozen=True)
@@ -60,10 +55,7 @@ def build(folder: Path) -> Sites:
 
 
 def _build_small(site: Site) -> Any:
-    site.run("import_book", real_book(), "--game", GAME, "--code", "RB")
-    with site.serving() as client:
-        changes = make_changes(client, CHANGES, Random(SEED))
-    import_changes(site, changes, site.folder)
+    load_changed_book(site)
     return _fill(site, "club")
 
 

@@ -9,17 +9,13 @@ from contextlib import closing, contextmanager
 from dataclasses import asdict, dataclass
 from importlib.metadata import version
 from pathlib import Path
-from random import Random
 from typing import Any
 
-from benchmarks.books import real_book
-from benchmarks.changes import GAME, HOUSE_SHEET, import_changes, make_changes
+from benchmarks.changes import GAME, HOUSE_SHEET, load_changed_book
 from benchmarks.peers.book import Rule
 from benchmarks.sites import MANAGE, Client, Site, built_once, free_port, wait_for
 
 PEERS = ("wiki==0.13.0", "mkdocs-material==9.7.7")
-SEED = 1
-CHANGES = 200
 # As `serve` has.
 WORKERS, THREADS_PER_WORKER = 2, 4
 
@@ -92,10 +88,7 @@ def _install(folder: Path) -> str:
 
 
 def _build_ours(site: Site) -> dict[str, Any]:
-    site.run("import_book", real_book(), "--game", GAME, "--code", "RB")
-    with site.serving() as client:
-        changes = make_changes(client, CHANGES, Random(SEED))
-    import_changes(site, changes, site.folder)
+    load_changed_book(site)
     plan = {"game": GAME, "group": "club", "title": "Open", "sheets": [HOUSE_SHEET]}
     (path := site.folder / "packet.json").write_text(json.dumps(plan))
     code = site.run("publish_packet", path).reply["code"]

@@ -76,7 +76,12 @@ def outage_behind(error: BaseException | None) -> tuple[Outage, str] | None:
     if earlier := outage_behind(error.__context__):
         return earlier
     outage = _kind(error)
-    return (outage, str(error).strip().partition("\n")[0]) if outage else None
+    return (outage, first_line(error)) if outage else None
+
+
+def first_line(error: object) -> str:
+    """After it, PostgreSQL quotes the row or the statement that failed."""
+    return str(error).strip().partition("\n")[0]
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from errata_site import __version__
 from rules.errors import InputError
 from rules.management import schema
 from rules.management.backups.saving import save_backup
-from rules.outages import ADVICE, Outage, outage_behind
+from rules.outages import ADVICE, Outage, first_line, outage_behind
 
 ADVISORY_LOCK = int.from_bytes(b"errata")
 
@@ -96,7 +96,7 @@ def _database_lock() -> Iterator[None]:
 
 
 def explain_failure(error: Exception) -> str:
-    cause = str(error).strip().partition("\n")[0]
+    cause = first_line(error)
     found = outage_behind(error)
     if found and found[0] not in (Outage.LOST, Outage.BUSY):
         advice = str(ADVICE[found[0]])

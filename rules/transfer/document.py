@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from rules.models.approvals import EventKind
+from rules.models.books import NUMBER_LENGTH
 from rules.models.following import Happening
 from rules.models.lineage import RuleMatch
 from rules.models.pictures import LABEL_LENGTH
@@ -58,7 +59,7 @@ class PrintedRule(Record):
     rule: f.RuleName
     parent: str | None = None
     title: f.Title = ""
-    number: Annotated[f.Line, f.at_most(40)] = ""
+    number: Annotated[f.Line, f.at_most(NUMBER_LENGTH)] = ""
     pages: tuple[int, ...] = ()
     text: f.Text = ""
 

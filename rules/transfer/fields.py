@@ -10,6 +10,7 @@ from pydantic import AfterValidator, AwareDatetime, Field, StringConstraints, Va
 
 from rules.importing.decoding import MAX_TEXT_BYTES
 from rules.models.base import SLUG_LENGTH, TITLE_LENGTH
+from rules.models.books import CODE_LENGTH
 from rules.models.sheets import SWITCH_SLUG_LENGTH
 from rules.publishing.event import CONTROLS, LONGEST_LINK
 from rules.text.changes import Citation, Instruction
@@ -84,7 +85,7 @@ RuleSlug = Annotated[
 ]
 Code = Annotated[
     str,
-    at_most(40),
+    at_most(CODE_LENGTH),
     _matching(r"\w[\w.&+-]*", lambda: _("A book's code is a few letters or digits.")),
 ]
 Label = Annotated[

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from rules.errors import InputError
 from rules.management.backups.archive import Archive, Heading, Row, Summary
 from rules.management.backups.tables import Table
+from rules.outages import first_line
 
 # A planner that has been told that a table is tiny makes a slow job of the next import into it.
 _WORTH_ANALYSING = 1000
@@ -50,13 +51,13 @@ def _insert(backup: Archive, table: Table, heading: Heading, rows: list[Row]) ->
     except (DataError, IntegrityError, TypeError, ValidationError, ValueError) as error:
         place = _("%(table)s, among the rows from %(first)s to %(last)s")
         place %= {"table": table.name, "first": rows[0][:1], "last": rows[-1][:1]}
-        raise _refusal(backup, f"{_first_line(error)} ({place})") from error
+        raise _refusal(backup, f"{_brief(error)} ({place})") from error
 
 
 def _refusal(backup: Archive, cause: object) -> InputError:
     message = _("%(name)s holds something that this database can't store: %(cause)s.")
-    return InputError(message % {"name": backup.name, "cause": _first_line(cause)})
+    return InputError(message % {"name": backup.name, "cause": _brief(cause)})
 
 
-def _first_line(cause: object) -> str:
-    return str(cause).strip().partition("\n")[0].rstrip(".")
+def _brief(cause: object) -> str:
+    return first_line(cause).rstrip(".")

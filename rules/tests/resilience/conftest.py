@@ -2,6 +2,7 @@ import pytest
 
 from rules.tests.migrated import copy_migrated_sqlite
 from rules.tests.postgres import new_database
+from rules.tests.resilience import club
 from rules.tests.resilience.sites import forked_site
 
 
@@ -26,3 +27,8 @@ def postgresql_site(tmp_path_factory, static):
     ):
         site.furnish()
         yield site
+
+
+@pytest.fixture(scope="module")
+def organiser(site):
+    return club.sign_in(site.browser())

@@ -44,11 +44,6 @@ def site(tmp_path_factory, static, disk):
         yield site
 
 
-@pytest.fixture(scope="module")
-def organiser(site):
-    return club.sign_in(site.browser())
-
-
 @contextmanager
 def full(site):
     disk = site.data.parent

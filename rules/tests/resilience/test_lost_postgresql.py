@@ -43,11 +43,6 @@ def site(tmp_path_factory, static, relay):
         yield site
 
 
-@pytest.fixture(scope="module")
-def organiser(site):
-    return club.sign_in(site.browser())
-
-
 @contextmanager
 def cut(relay):
     relay.cut()

@@ -109,7 +109,7 @@ class PublicRows:
         self.rules: list[Rule] = [
             rule
             for rule in self.game.rules.order_by("pk")
-            if rule.pk in used or (rule.merged_into_id in used and "--" not in rule.slug)
+            if rule.pk in used or (rule.merged_into_id in used and not rule.has_private_slug)
         ]
         self.names[Kind.RULE].update((rule.pk, rule.slug) for rule in self.rules)
 

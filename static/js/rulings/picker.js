@@ -6,7 +6,7 @@ globalThis.RulePicker = (() => {
   const { about } = list.form.elements;
   const rules = JSON.parse(byId("rule-names").textContent).map(([slug, name, where]) => ({ slug, name, where, key: fold(name) }));
 
-  /** Words may also name the heading above: "aboleth actions". */
+  /** Words may also name the heading above: "tug actions". */
   function matches(typed) {
     const words = typed.split(" ");
     const nearness = ({ key }) => [key === typed, key.startsWith(typed), ` ${key}`.includes(` ${typed}`), key.includes(typed), true].indexOf(true);
